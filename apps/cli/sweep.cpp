@@ -55,8 +55,13 @@ void describe_path(CLI::App& app, SweepArguments& arguments) {
     add_choice<Frames>(app, "--frames", {{"level", Frames::level}, {"minimal", Frames::minimal}},
                        options.sweep.frames,
                        "Keep the profile level, or twist least (default: level)");
-    add_length(app, "--min-step", options.min_step,
-               "Drop points this near the last, seen from above");
+    auto* skip = app.add_flag_callback(
+        "--skip-noise", [&options] { options.skip_noise = true; },
+        "Drop jitter and spikes that no road could follow, as from a GPX track");
+    app.add_flag_callback(
+           "--keep-noise", [&options] { options.skip_noise = false; },
+           "Pass through every point of a GPX track")
+        ->excludes(skip);
     auto* tolerance = add_length(app, "--tolerance", options.sweep.tolerance,
                                  "The largest gap from the true surface (default: 5mm)");
     app.add_option("--segments", options.sweep.segments, "A fixed count for each span instead")

@@ -22,8 +22,8 @@ struct SweepFilesOptions {
     ProfileOptions profile;
     std::optional<CurveKind> curve;  ///< By default as the file says, or else smooth.
     std::optional<bool> closed;      ///< By default as the file says, or if it ends where it began.
-    float min_step = 0.0F;  ///< Drops points nearer than this to the last, in plan: GPS jitter.
-    SweepOptions sweep;     ///< Its tolerance also applies to the curves of a profile.
+    std::optional<bool> skip_noise;  ///< Drops jitter and spikes. By default, from a GPS track.
+    SweepOptions sweep;              ///< Its tolerance also applies to the curves of a profile.
     bool tangents = false;
 
     /// `FILE` for the whole surface, or `MATERIAL=FILE`. The caps' material is `section`.

@@ -29,6 +29,7 @@ struct FileCurve {
     std::string name;
     Curve curve;                      ///< Smooth and open, unless the file says otherwise.
     std::vector<std::uint32_t> rows;  ///< In a table, the row of each point, from 1; else empty.
+    bool recorded = false;            ///< It is a GPS track, so its points are noisy.
 };
 
 /// Reads a table, JSON, GeoJSON, GPX, SVG, or the line segments of an OBJ or glTF file.

@@ -5,13 +5,12 @@
 #include <optional>
 #include <utility>
 
-#include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
-#include <rapidjson/stringbuffer.h>
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "io/unicode.h"
 
 namespace populace::io {
 namespace {
@@ -22,14 +21,9 @@ using Kind = LocatedJson::Kind;
 constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 
 Result<std::string> as_utf8(std::span<const std::byte> bytes) {
-    using Decoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
-    rapidjson::MemoryStream raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
-    rapidjson::StringBuffer out;
-    bool sound = true;
-    while (sound && in.Peek() != 0) sound = Decoder::Transcode(in, out);
-    std::string text(out.GetString(), out.GetSize());
-    if (sound && raw.Tell() == bytes.size()) return text;
+    Transcoded read = transcode(bytes);
+    if (read.whole) return std::move(read.text);
+    const std::string& text = read.text;
     return fail(fmt::format("line {}: it is not UTF-8 or UTF-16 text",
                             1 + std::count(text.begin(), text.end(), '\n')),
                 "if it is JSON, save it as UTF-8");

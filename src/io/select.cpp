@@ -31,18 +31,6 @@ void keep_referenced(std::vector<Item>& items, std::span<std::uint32_t* const> r
     items = std::move(kept);
 }
 
-struct Supply {
-    std::string materials;  ///< A glob, or empty for the materials that lack a texture.
-    std::string file;
-};
-
-Supply parse_supply(const std::string& text) {
-    const std::size_t equals = text.find('=');
-    std::error_code ignored;
-    if (equals == std::string::npos || std::filesystem::exists(text, ignored)) return {{}, text};
-    return {text.substr(0, equals), text.substr(equals + 1)};
-}
-
 void set_base_color_image(Material& material, std::uint32_t image) {
     glm::vec4& color = material.base_color;
     // Tools give an untextured material some grey, which would darken the picture.
@@ -117,6 +105,13 @@ void exclude_meshes(Model& model, std::span<const std::string> globs, Findings& 
                            [&](const std::string& glob) { return matches(model, mesh, glob); });
     });
     if (erased > 0 && model.meshes.empty()) findings.add("every mesh is excluded");
+}
+
+Supply parse_supply(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    std::error_code ignored;
+    if (equals == std::string::npos || std::filesystem::exists(text, ignored)) return {{}, text};
+    return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
 Result<void> supply_textures(Model& model, std::span<const std::string> textures,

@@ -18,6 +18,14 @@ inline constexpr std::string_view exclude_miss = "--exclude matches no mesh";
 
 void exclude_meshes(Model& model, std::span<const std::string> globs, Findings& findings);
 
+struct Supply {
+    std::string materials;  ///< A glob; empty if none was given.
+    std::string file;
+};
+
+/// From `[MATERIAL=]FILE`. The name of a file that exists is never split.
+[[nodiscard]] Supply parse_supply(const std::string& text);
+
 /// Applies `ReadOptions::textures`.
 [[nodiscard]] Result<void> supply_textures(Model& model, std::span<const std::string> textures,
                                            Findings& findings);

@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "io/select.h"
 #include "populace/caps.h"
 #include "populace/image_io.h"
 
@@ -51,26 +52,20 @@ Result<Section> built_in(const std::string& name, std::string_view size,
     return tunnel_section(width(8), height(0.75F * width(8)));
 }
 
-/// The file that `[MATERIAL=]FILE` names.
-std::string texture_file(const std::string& text) {
-    std::error_code absent;
-    return std::filesystem::exists(text, absent) ? text : text.substr(text.find('=') + 1);
-}
-
 Result<void> add_maps(std::span<const std::string> texts, std::optional<Texture> Material::*slot,
                       Model& model) {
     for (const bool named : {false, true}) {
         for (const std::string& text : texts) {
-            const std::string file = texture_file(text);
-            if ((file != text) != named) continue;
-            const std::string glob = named ? text.substr(0, text.find('=')) : "*";
+            const io::Supply supply = io::parse_supply(text);
+            if (supply.materials.empty() == named) continue;
+            const std::string glob = named ? supply.materials : "*";
             const auto chosen = [&](const Material& m) {
                 return glob_match(glob, m.name) && (named || &m != &model.materials.back());
             };
             if (std::none_of(model.materials.begin(), model.materials.end(), chosen))
                 return tl::unexpected<Error>(
                     no_such_name({}, "material", glob, names_of(model.materials)));
-            Result<Image> image = read_image(file);
+            Result<Image> image = read_image(supply.file);
             POPULACE_TRY(image);
             for (Material& material : model.materials) {
                 if (!chosen(material)) continue;

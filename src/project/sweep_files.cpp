@@ -10,6 +10,7 @@
 #include "project/profile_source.h"
 #include "project/sources.h"
 #include "project/swept_model.h"
+#include "project/track_noise.h"
 
 namespace populace {
 namespace {
@@ -28,24 +29,6 @@ bool has_handles(CurveKind kind) {
     return kind == CurveKind::quadratic || kind == CurveKind::cubic;
 }
 
-/// Keeps the ends, and each point that is a step away from the one before and from the end.
-void thin_out(FileCurve& line, float step) {
-    std::vector<CurvePoint>& points = line.curve.points;
-    const auto apart = [&](std::size_t a, std::size_t b) {
-        const glm::dvec3 gap = points[a].position - points[b].position;
-        return std::hypot(gap.x, gap.z) >= step;
-    };
-    const bool numbered = !line.rows.empty();
-    std::size_t kept = 1;
-    for (std::size_t p = 1; p < points.size(); ++p) {
-        if (!apart(p, kept - 1) && p + 1 < points.size()) continue;
-        if (!apart(p, kept - 1) && kept > 1) --kept;
-        if (numbered) line.rows[kept] = line.rows[p];
-        points[kept++] = points[p];
-    }
-    points.resize(std::min(kept, points.size()));
-}
-
 bool is_one_point(const FileCurve& line) {
     return std::ranges::all_of(line.curve.points, [&](const CurvePoint& point) {
         return point.position == line.curve.points[0].position;
@@ -57,15 +40,32 @@ std::string point_name(const FileCurve& line, std::uint32_t point) {
                              : fmt::format("row {}", line.rows[point]);
 }
 
+/// A line, and where its points were in the file before noise was dropped.
+struct Line : FileCurve {
+    std::vector<std::uint32_t> dropped;
+
+    [[nodiscard]] std::string name_of(std::uint32_t point) const {
+        for (const std::uint32_t gone : dropped) point += gone <= point ? 1 : 0;
+        return point_name(*this, point);
+    }
+};
+
+float width_of(const Section& section) {
+    Box box;
+    for (const Outline& outline : section.outlines) {
+        for (const glm::vec2& point : outline.points) box.add(glm::vec3(point, 0.0F));
+    }
+    return std::max(box.size().x, box.size().y);
+}
+
 /// One warning for each kind of note, with its first few places.
-void warn_of(std::span<const SweepNote> notes, const FileCurve& line, const std::string& label,
+void warn_of(std::span<const SweepNote> notes, const Line& line, const std::string& label,
              Warnings& warnings) {
     constexpr std::array texts{
         "the bend is tighter than the profile, so its inner side is collapsed",
         "the path turns straight back, so the sweep ends and starts again",
         "a point repeats the one before, so its own roll, scale or width is not used",
-        "the path is steeper than 70 degrees, so the profile is not level (--min-step skips "
-        "noise)"};
+        "the path is steeper than 70 degrees, so the profile is not level (--skip-noise eases it)"};
     static_assert(texts.size() == static_cast<std::size_t>(SweepNote::Kind::steep) + 1);
     constexpr std::size_t most = 6;
     for (std::size_t kind = 0; kind < texts.size(); ++kind) {
@@ -74,7 +74,7 @@ void warn_of(std::span<const SweepNote> notes, const FileCurve& line, const std:
         for (const SweepNote& note : notes) {
             if (static_cast<std::size_t>(note.kind) != kind || ++count > most) continue;
             places.push_back(
-                fmt::format("{} ({:.1f} m along)", point_name(line, note.point), note.distance));
+                fmt::format("{} ({:.1f} m along)", line.name_of(note.point), note.distance));
         }
         if (count > most) places.push_back(fmt::format("and {} more places", count - most));
         if (count > 0)
@@ -88,20 +88,19 @@ public:
     SweepJob(const fs::path& path, std::vector<FileCurve> lines, Executor& executor,
              Warnings& warnings, const SweepFilesOptions& options)
         : path_(path),
-          lines_(std::move(lines)),
+
           executor_(executor),
           warnings_(warnings),
           options_(options) {
-        for (FileCurve& line : lines_) {
+        lines_.reserve(lines.size());
+        for (FileCurve& line : lines) lines_.push_back({std::move(line)});
+        for (Line& line : lines_) {
             const bool had_handles = has_handles(line.curve.kind);
             settle_kind(line.curve, options);
             const bool handles = has_handles(line.curve.kind);
             if (had_handles && !handles)
                 warnings.push_back(label(line) +
                                    ": with that --curve, its Bézier handles are passed through");
-            if (options.min_step > 0.0F && handles)
-                warnings.push_back(label(line) + ": --min-step does not apply to Béziers");
-            if (options.min_step > 0.0F && !handles) thin_out(line, options.min_step);
             if (line.name == path.stem()) line.name = "sweep";
         }
         if (!std::ranges::all_of(lines_, is_one_point)) {
@@ -112,6 +111,35 @@ public:
             std::erase_if(lines_, is_one_point);
         }
         report_.paths = lines_.size();
+    }
+
+    Result<void> skip_noise(const Section& section, const Profile& profile) {
+        for (Line& line : lines_) {
+            const bool usual = line.recorded && line.curve.kind == CurveKind::smooth &&
+                               options_.sweep.frames == Frames::level;
+            if (!options_.skip_noise.value_or(usual)) continue;
+            if (has_handles(line.curve.kind)) {
+                warnings_.push_back(label(line) + ": --skip-noise does not apply to Béziers");
+                continue;
+            }
+            const std::size_t count = line.curve.points.size();
+            auto dropped =
+                in_file(label(line), project::drop_noise(line.curve, profile, width_of(section)));
+            POPULACE_TRY(dropped);
+            line.dropped = std::move(*dropped);
+            if (const double move = project::ease_cliffs(line.curve.points); move > 0.0) {
+                warnings_.push_back(
+                    fmt::format("{}: heights are moved by up to {:.1f} m, to climb at 45 degrees "
+                                "or less; --keep-noise keeps them",
+                                label(line), move));
+            }
+            if (line.dropped.empty()) continue;
+            warnings_.push_back(fmt::format(
+                "{}: {} of {} points are jitter or spikes and are left out, from {} on; "
+                "--keep-noise keeps them",
+                label(line), line.dropped.size(), count, point_name(line, line.dropped[0])));
+        }
+        return {};
     }
 
     Result<io::PlannedFile> sweep(const Section& section, const Profile& profile,
@@ -125,7 +153,7 @@ public:
             POPULACE_TRY(still);
             model.add_prop(std::move(*still));
         }
-        for (const FileCurve& line : lines_) {
+        for (const Line& line : lines_) {
             const Result<SweepPlan> plan = plan_line(profile, line, options_.sweep);
             POPULACE_TRY(plan);
             warn_of(plan->notes, line, label(line), warnings_);
@@ -203,7 +231,7 @@ private:
     }
 
     const fs::path& path_;
-    std::vector<FileCurve> lines_;
+    std::vector<Line> lines_;
     Executor& executor_;
     Warnings& warnings_;
     const SweepFilesOptions& options_;
@@ -246,10 +274,14 @@ Result<SweepReport> sweep_files(const fs::path& profile, const fs::path& path,
         warnings.push_back(profile.string() + ": --open-profile applies only to a table");
     if (options.sweep.uv != UvMode::tile && options.sweep.tile != SweepOptions().tile)
         warnings.emplace_back("--tile applies only to --uv tile");
+    const auto on_caps = [](const std::string& text) { return text.starts_with("section="); };
+    if (!options.sweep.caps && std::ranges::any_of(options.textures, on_caps))
+        warnings.emplace_back("with --no-caps, nothing shows the section's texture");
     Result<std::vector<FileCurve>> lines = read_curves(path, warnings);
     POPULACE_TRY(lines);
 
     SweepJob job(path, std::move(*lines), executor, warnings, options);
+    POPULACE_TRY(job.skip_noise(*section, *prepared));
     std::vector<io::PlannedFile> files;
     const auto keep = [&](io::PlannedFile&& file) { files.push_back(std::move(file)); };
     POPULACE_TRY(job.sweep(*section, *prepared, output).map(keep));

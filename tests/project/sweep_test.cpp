@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/names.h"
 #include "populace/image_io.h"
 #include "populace/model_io.h"
@@ -93,8 +95,9 @@ TEST_F(SweepCommand, NoiseInASurveyIsReportedOrSkipped) {
     write_text(path, "x,y,z\n0,0,0\n40,0,0\n40.5,9,0\n41,0,0\n80,0,0\n");
     EXPECT_THAT(report_of(command({"--profile", "road"}))["warnings"].dump(),
                 HasSubstr("steeper than 70"));
-    const auto thinned = report_of(command({"--profile", "road", "--min-step", "5m"}));
-    EXPECT_EQ(thinned["warnings"].size(), 0);
+    const auto thinned = report_of(command({"--profile", "road", "--skip-noise"}));
+    ASSERT_EQ(thinned["warnings"].size(), 1);
+    EXPECT_THAT(thinned["warnings"].dump(), HasSubstr("points are jitter or spikes"));
     EXPECT_NEAR(thinned["length"], 80, 1e-6);
 
     path = folder / "two.obj";
@@ -107,6 +110,23 @@ TEST_F(SweepCommand, NoiseInASurveyIsReportedOrSkipped) {
                         <trkseg><trkpt lat="1.002" lon="1"/></trkseg></trk></gpx>)");
     EXPECT_THAT(report_of(command({"--profile", "road"}))["warnings"].dump(),
                 HasSubstr("left out"));
+}
+
+TEST_F(SweepCommand, AGpsTrackLosesItsSpikeButKeepsItsSwitchback) {
+    path = folder / "track.gpx";
+    std::string text = "<gpx><trk><trkseg>";
+    for (const glm::dvec3 p :
+         {glm::dvec3(0, 0, 0), {50, 0, 0}, {51, 30, 0}, {100, 0, 0}, {200, 0, 0}, {100, 0, 30}}) {
+        text += fmt::format(R"(<trkpt lon="{:.8f}" lat="{:.8f}"><ele>{}</ele></trkpt>)",
+                            p.x / 111319, p.z / 110574, p.y);
+    }
+    write_text(path, text + "</trkseg></trk></gpx>");
+    const auto clean = report_of(command({"--profile", "road"}));
+    EXPECT_THAT(clean["warnings"].dump(), AllOf(HasSubstr("jitter"), Not(HasSubstr("steeper")),
+                                                HasSubstr("collapsed, at point 5")));
+    EXPECT_NEAR(clean["length"], 200 + std::hypot(100, 30), 3);
+    EXPECT_THAT(report_of(command({"--profile", "road", "--keep-noise"}))["warnings"].dump(),
+                HasSubstr("steeper"));
 }
 
 TEST_F(SweepCommand, TheExampleLengthensItsRoad) {

@@ -88,7 +88,7 @@ private:
     }
 
     Result<void> add_line(pugi::xml_node parent, std::string_view tag, const std::string& name) {
-        FileCurve line{name};
+        FileCurve line{.name = name, .recorded = tag == "trkpt"};
         for (const pugi::xml_node node : parent) {
             if (tag_of(node) != tag) continue;
             POPULACE_TRY(check_point_count(++points_));

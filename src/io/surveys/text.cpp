@@ -4,11 +4,11 @@
 #include <array>
 #include <charconv>
 
-#include <rapidjson/encodedstream.h>
-#include <rapidjson/memorystream.h>
+#include <rapidjson/encodings.h>
 #include <rapidjson/stringbuffer.h>
 
 #include "core/fail.h"
+#include "io/unicode.h"
 
 namespace populace::io::surveys {
 namespace {
@@ -72,23 +72,15 @@ void end_lines_with_feeds(std::string& text) {
 }  // namespace
 
 Result<std::string> decode_text(std::span<const std::byte> bytes) {
-    using Decoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
-    rapidjson::MemoryStream raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(raw);
-    rapidjson::StringBuffer out;
-    bool sound = true;
-    while (sound && in.Peek() != 0) sound = Decoder::Transcode(in, out);
-    if (!sound && in.GetType() == rapidjson::kUTF8) {
-        out.Clear();
-        for (const std::byte byte : bytes.subspan(in.HasBOM() ? 3 : 0)) {
-            rapidjson::UTF8<>::Encode(out, std::to_integer<unsigned>(byte));
-        }
-        sound = true;
-    } else if (raw.Tell() != bytes.size()) {
-        sound = false;
+    auto [text, whole, legacy] = transcode(bytes);
+    if (legacy) {
+        const std::string_view latin(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        rapidjson::StringBuffer out;
+        for (const char c : latin.substr(latin.starts_with("\xEF\xBB\xBF") ? 3 : 0))
+            rapidjson::UTF8<>::Encode(out, static_cast<unsigned char>(c));
+        text.assign(out.GetString(), out.GetSize());
     }
-    std::string text(out.GetString(), out.GetSize());
-    if (!sound || text.find('\0') != std::string::npos) {
+    if (!(whole || legacy) || text.find('\0') != std::string::npos) {
         return fail("it is not text", "export it as CSV, in UTF-8");
     }
     end_lines_with_feeds(text);
