@@ -3,11 +3,15 @@ find_package(tl-expected CONFIG REQUIRED GLOBAL)
 find_package(fmt CONFIG REQUIRED GLOBAL)
 find_package(hwy CONFIG REQUIRED GLOBAL)
 find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-populace_library(runtime core geometry crowd dress sweep load)
+populace_library(runtime core geometry crowd dress sweep foliage load)
 target_link_libraries(populace_runtime
     PUBLIC glm::glm tl::expected fmt::fmt
     PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
+target_include_directories(populace_runtime SYSTEM PRIVATE
+    ${PROTOZERO_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 
 if(NOT POPULACE_TOOLS)
     return()
@@ -23,7 +27,7 @@ pkg_check_modules(glu REQUIRED IMPORTED_TARGET GLOBAL glu)
 populace_library(threads core/threads)
 target_link_libraries(populace_threads PUBLIC populace::runtime PRIVATE TBB::tbb)
 
-populace_library(bake geometry/atlas geometry/rays crowd/bake dress/bake sweep/bake)
+populace_library(bake geometry/atlas geometry/rays crowd/bake dress/bake sweep/bake foliage/bake)
 target_link_libraries(populace_bake
     PUBLIC populace::runtime
     PRIVATE embree hwy::hwy meshoptimizer::meshoptimizer PkgConfig::glu PkgConfig::stb)

@@ -45,6 +45,8 @@ struct Box {
         min = glm::min(min, other.min);
         max = glm::max(max, other.max);
     }
+
+    bool operator==(const Box&) const = default;
 };
 
 }  // namespace populace

@@ -15,5 +15,8 @@ inline constexpr std::size_t characters = 10'000'000;
 inline constexpr std::size_t profile_points = 30'000;
 inline constexpr std::size_t curve_points = 10'000'000;
 inline constexpr std::size_t swept_triangles = 100'000'000;
+inline constexpr std::size_t plants = 200'000'000;
+inline constexpr float plant_density = 10'000.0F;  ///< For each square metre.
+inline constexpr double coordinate = 1e9;          ///< Of ground, in metres.
 
 }  // namespace populace::limits

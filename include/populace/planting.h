@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "populace/executor.h"
+#include "populace/field.h"
+#include "populace/ground.h"
+#include "populace/image.h"
+
+// Puts plants on ground. In `populace::bake`. A call that fails leaves the field as it was.
+namespace populace {
+
+struct ScatterReport {
+    std::size_t plants = 0;
+    double area = 0.0;     ///< In square metres: the surface whose slope the layer accepts.
+    double density = 0.0;  ///< What was reached there, before the other rules thinned it.
+    bool crowded = false;  ///< The spacing left no room for the layer's density.
+};
+
+/// Replaces the plants of a layer with those that its rules give, and removes any of later layers
+/// that its clearance forbids. `mask` is the decoded image, if the layer names one.
+[[nodiscard]] Result<ScatterReport> scatter(Field& field, std::uint32_t layer, const Ground& ground,
+                                            Executor& executor, const Image* mask = nullptr);
+
+enum class Tool {
+    paint,  ///< Fills up to the density, and no further.
+    erase,
+    place,    ///< One plant at each point, whatever the spacing and rules.
+    reapply,  ///< Gives plants the scale, heading and tilt that their species now has.
+};
+
+struct Brush {
+    Tool tool = Tool::paint;
+    float radius = 2.0F;            ///< In metres.
+    float density = 1.0F;           ///< Plants for each square metre, in each layer that it paints.
+    float falloff = 0.0F;           ///< The share of the radius over which it fades to nothing.
+    std::optional<Interval> scale;  ///< In place of the species' own.
+    std::vector<std::uint32_t> species;  ///< Those that it works on. Empty is all.
+};
+
+/// Draws the brush along the points, on the surface that each lies on, and appends what it did to
+/// `edit`. During a drag, call it with the last point and the new one. Returns how many of the
+/// points had no ground within the radius.
+[[nodiscard]] Result<std::size_t> stroke(Field& field, const Ground& ground, const Brush& brush,
+                                         std::span<const glm::dvec3> points, FieldEdit& edit);
+
+struct ReprojectReport {
+    std::size_t moved = 0;
+    std::vector<FieldPlant>
+        stranded;  ///< They have nowhere to stand, and are left where they were.
+};
+
+/// Puts plants on changed ground: each that is not on it goes straight up or down to the nearest
+/// surface that its layer accepts, or one on a wall straight in or out. It keeps its scale, heading
+/// and colour, and tilts to its new slope.
+[[nodiscard]] Result<ReprojectReport> reproject(Field& field, const Ground& ground,
+                                                Executor& executor);
+
+}  // namespace populace
