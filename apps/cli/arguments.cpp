@@ -49,6 +49,7 @@ void add_outfit(CLI::App& app, OutfitOptions& outfit) {
 void describe(CLI::App& app, InspectArguments& arguments) {
     add_input(app, arguments.file);
     add_source(app, arguments.source);
+    add_heightmap(app, arguments.source.read.heightmap);
 }
 
 void add_faces(CLI::App& app, BakeArguments& arguments) {
@@ -157,12 +158,13 @@ void describe(CLI::App& app, RenderArguments& arguments) {
 }
 
 void describe(CLI::App& app, ExportArguments& arguments) {
-    app.add_option("FILE", arguments.file, "A model")->required()->type_name("");
+    app.add_option("FILE", arguments.file, "A model or a heightmap")->required()->type_name("");
     add_output(app, arguments.output, "A .glb or .gltf");
     app.add_option("--format", "What to write (default: gltf)")
         ->check(CLI::IsMember({"gltf"}))
         ->type_name("");
     add_source(app, arguments.source);
+    add_heightmap(app, arguments.source.read.heightmap);
 }
 
 void describe(CLI::App& app, SplitArguments& arguments) {
@@ -215,6 +217,21 @@ void add_command(CLI::App& app, Invocation& invocation, const std::string& name,
 }
 
 }  // namespace
+
+void add_heightmap(CLI::App& app, HeightmapOptions& options) {
+    add_parsed(app, "--size", "X,Z", "A heightmap's extent in metres (default: 1 m a sample)",
+               parse_extent, [&options](glm::vec2 size) { options.size = size; });
+    add_parsed(app, "--heights", "MIN,MAX",
+               "The metres of a heightmap's black and white; 0,65535 reads 16 bits as metres",
+               parse_heights, [&options](glm::vec2 heights) { options.heights = heights; });
+    add_choice<HeightEncoding>(app, "--height-encoding",
+                               {{"auto", HeightEncoding::automatic},
+                                {"terrain-rgb", HeightEncoding::terrain_rgb},
+                                {"big-endian", HeightEncoding::big_endian}},
+                               options.encoding, "For a colour PNG or a raw file (default: auto)");
+    add_parsed(app, "--samples", "COLUMNSxROWS", "The grid of a raw heightmap that is not square",
+               parse_size, [&options](glm::uvec2 samples) { options.samples = samples; });
+}
 
 Invocation parse_arguments(int argc, const char* const* argv) {
     Invocation invocation;

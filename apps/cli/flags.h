@@ -48,6 +48,9 @@ inline void add_output(CLI::App& app, std::string& output, const std::string& he
     app.add_option("-o,--output", output, help)->required()->type_name("FILE");
 }
 
+/// Adds `--size`, `--heights`, `--height-encoding` and `--samples`.
+void add_heightmap(CLI::App& app, HeightmapOptions& options);
+
 void describe(CLI::App& app, SweepArguments& arguments);
 
 }  // namespace populace::cli

@@ -36,18 +36,42 @@ std::vector<double> numbers_in(std::string_view text) {
     return text.empty() ? numbers : std::vector<double>();
 }
 
-}  // namespace
-
-std::optional<float> parse_length(std::string_view text) {
+/// A length of either sign, or zero.
+std::optional<float> metres_in(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, double>, 6> units{
         {{"", 1.0}, {"m", 1.0}, {"km", 1e3}, {"cm", 1e-2}, {"mm", 1e-3}, {"um", 1e-6}}};
     double number = 0.0;
     if (!take(text, number)) return std::nullopt;
     for (const auto& [unit, metres] : units) {
         const double length = number * metres;
-        if (text == unit && length > 1e-30 && length < 1e30) return static_cast<float>(length);
+        if (text == unit && std::abs(length) < 1e30) return static_cast<float>(length);
     }
     return std::nullopt;
+}
+
+std::optional<glm::vec2> two_lengths_in(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) return std::nullopt;
+    const std::optional<float> first = metres_in(text.substr(0, comma));
+    const std::optional<float> second = metres_in(text.substr(comma + 1));
+    return first && second ? std::optional(glm::vec2(*first, *second)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<float> parse_length(std::string_view text) {
+    const std::optional<float> length = metres_in(text);
+    return length > 1e-30F ? length : std::nullopt;
+}
+
+std::optional<glm::vec2> parse_extent(std::string_view text) {
+    const std::optional<glm::vec2> size = two_lengths_in(text);
+    return size && size->x > 0.0F && size->y > 0.0F ? size : std::nullopt;
+}
+
+std::optional<glm::vec2> parse_heights(std::string_view text) {
+    const std::optional<glm::vec2> heights = two_lengths_in(text);
+    return heights && heights->x <= heights->y ? heights : std::nullopt;
 }
 
 std::optional<glm::uvec2> parse_size(std::string_view text) {

@@ -12,6 +12,12 @@ namespace populace::cli {
 /// Metres, from `0.002`, `2mm`, `0.2 cm` or `0.002m`. It must be above zero.
 [[nodiscard]] std::optional<float> parse_length(std::string_view text);
 
+/// Two lengths, from `500,2km`.
+[[nodiscard]] std::optional<glm::vec2> parse_extent(std::string_view text);
+
+/// Metres of either sign, the lower first, from `-20,1.5km`.
+[[nodiscard]] std::optional<glm::vec2> parse_heights(std::string_view text);
+
 /// Two whole numbers above zero, from `1280x720`.
 [[nodiscard]] std::optional<glm::uvec2> parse_size(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "populace/heightmap.h"
 #include "populace/model.h"
 #include "populace/result.h"
 
@@ -16,12 +17,20 @@ struct ReadOptions {
     /// Base colour images that the file does not link: `FILE` for every material that lacks one,
     /// or `MATERIAL=FILE` for the materials that match that glob.
     std::vector<std::string> textures;
+
+    HeightmapOptions heightmap;
 };
+
+/// Whether `read_model` takes this for a heightmap: a `.png`, `.exr`, `.r16` or `.raw`, in any
+/// case.
+[[nodiscard]] bool is_heightmap_file(const std::filesystem::path& path);
 
 /// Reads glTF, GLB, FBX, OBJ or COLLADA into glTF's space, with its images decoded.
 ///
 /// `model.glb#GLOB` takes only the meshes whose own or node's name matches. The model is named by
 /// the file's stem. A file of animation alone gives a model without meshes.
+///
+/// A heightmap gives one mesh, whose vertices are its samples, row by row from the top.
 [[nodiscard]] Result<Model> read_model(const std::filesystem::path& path, Warnings& warnings,
                                        const ReadOptions& options = {});
 

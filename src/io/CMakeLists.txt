@@ -1,6 +1,7 @@
 find_package(assimp CONFIG REQUIRED GLOBAL)
 find_package(draco CONFIG REQUIRED GLOBAL)
 find_package(pugixml CONFIG REQUIRED GLOBAL)
+find_package(tinyexr CONFIG REQUIRED GLOBAL)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
@@ -12,12 +13,13 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 file(READ ${schema} text)
 file(CONFIGURE OUTPUT generated/wardrobe_schema.inc CONTENT "R\"json(@text@)json\"\n" @ONLY)
 
-populace_library(io . gltf foreign wardrobe drawings surveys)
+populace_library(io . gltf foreign wardrobe drawings surveys heights)
 target_include_directories(populace_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(populace_io
     PUBLIC populace::runtime
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-            pugixml::pugixml PkgConfig::clipper PkgConfig::codecs PkgConfig::rapidjson PkgConfig::stb)
+            pugixml::pugixml PkgConfig::clipper PkgConfig::codecs PkgConfig::rapidjson PkgConfig::stb
+            tinyexr::tinyexr)
 
 # gltf/tiny_gltf.cpp compiles tinygltf as a bare parser. Its default allocator is a global.
 target_include_directories(populace_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})

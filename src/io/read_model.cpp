@@ -17,9 +17,11 @@ namespace populace {
 namespace {
 
 constexpr const char* give_a_model = "give a glTF, GLB, FBX, OBJ or COLLADA file";
+constexpr const char* convert_heights =
+    "give a glTF, GLB, FBX, OBJ or COLLADA file, or save a heightmap as a 16-bit grey PNG";
 constexpr const char* export_from_blender = "in Blender, choose File > Export > glTF 2.0";
 
-enum class Format { gltf, foreign };
+enum class Format { gltf, foreign, heightmap };
 
 /// A kind of file that people mistake for a model.
 struct Mistake {
@@ -28,9 +30,11 @@ struct Mistake {
     const char* remedy;
 };
 
-constexpr std::array<Mistake, 7> mistakes{{
-    {"\x89PNG", "a PNG picture", give_a_model},
-    {"\xFF\xD8\xFF", "a JPEG picture", give_a_model},
+constexpr std::array<Mistake, 9> mistakes{{
+    {"\x89PNG", "a PNG picture", "if it is a heightmap, end its name in .png"},
+    {"\xFF\xD8\xFF", "a JPEG picture", convert_heights},
+    {{"II*\0", 4}, "a TIFF picture", convert_heights},
+    {{"MM\0*", 4}, "a TIFF picture", convert_heights},
     {"PK\x03\x04", "a zip archive", "unpack it, and give the model inside"},
     {"version https://git-lfs", "a Git LFS pointer", "fetch the real file with 'git lfs pull'"},
     {"BLENDER", "a Blender project", export_from_blender},
@@ -60,12 +64,15 @@ Result<Format> find_format(std::span<const std::byte> bytes, const std::filesyst
     if (bytes.empty()) return fail("the file is empty", "export or download it again");
     const std::string_view head(reinterpret_cast<const char*>(bytes.data()),
                                 std::min<std::size_t>(bytes.size(), 4096));
-    if (const auto format = format_by_content(head)) return *format;
+    const bool heightmap = is_heightmap_file(path);
+    if (const auto format = format_by_content(head); format && !heightmap) return *format;
     for (const Mistake& mistake : mistakes) {
-        if (!head.starts_with(mistake.start)) continue;
+        // Raw samples can start with any short mark.
+        if (!head.starts_with(mistake.start) || (heightmap && mistake.start.size() <= 4)) continue;
         return fail(fmt::format("it is {}, not a model that can be read", mistake.what),
                     mistake.remedy);
     }
+    if (heightmap) return Format::heightmap;
     // A compressed project has no mark of its own.
     if (lower_case(path.extension().string()) == ".blend") {
         return fail("it is a Blender project, not a model that can be read", export_from_blender);
@@ -97,11 +104,19 @@ Request parse_request(const std::filesystem::path& path) {
     return guess;
 }
 
-Result<Model> translate(const std::filesystem::path& path, Warnings& warnings) {
+Result<Model> translate(const std::filesystem::path& path, const HeightmapOptions& heightmap,
+                        Warnings& warnings) {
     const Result<std::vector<std::byte>> bytes = io::read_file(path);
     POPULACE_TRY(bytes);
     const Result<Format> format = find_format(*bytes, path);
     POPULACE_TRY(format);
+    if (*format == Format::heightmap) return io::read_heightmap(*bytes, path, warnings, heightmap);
+    if (heightmap != HeightmapOptions{}) {
+        warnings.push_back(
+            fmt::format("{}: it is not a heightmap, so --size, --heights, "
+                        "--height-encoding and --samples have no effect",
+                        path.string()));
+    }
     if (*format == Format::gltf) return io::read_gltf(*bytes, path, warnings);
     return io::read_foreign(*bytes, path, warnings);
 }
@@ -127,7 +142,7 @@ Result<void> finish(Model& model, const Request& request, const ReadOptions& opt
 
 Result<Model> read(const Request& request, const ReadOptions& options, Warnings& warnings) {
     try {
-        Result<Model> model = translate(request.file, warnings);
+        Result<Model> model = translate(request.file, options.heightmap, warnings);
         POPULACE_TRY(model);
         io::Findings findings;
         POPULACE_TRY(finish(*model, request, options, findings));

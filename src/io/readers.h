@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 
+#include "populace/heightmap.h"
 #include "populace/model.h"
 
 // Each reader translates one family of formats, and `read_model` finishes what they return: it
@@ -20,5 +21,10 @@ namespace populace::io {
 /// FBX, OBJ and COLLADA, through assimp.
 [[nodiscard]] Result<Model> read_foreign(std::span<const std::byte> bytes,
                                          const std::filesystem::path& path, Warnings& warnings);
+
+/// PNG, EXR or headerless 16-bit samples, as one grid of triangles.
+[[nodiscard]] Result<Model> read_heightmap(std::span<const std::byte> bytes,
+                                           const std::filesystem::path& path, Warnings& warnings,
+                                           const HeightmapOptions& options);
 
 }  // namespace populace::io
