@@ -16,6 +16,8 @@ struct PlantRun {
     std::uint32_t species = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+
+    bool operator==(const PlantRun&) const = default;
 };
 
 /// A look at one cell, which lasts until the field or its footprints change.
@@ -94,8 +96,8 @@ public:
     /// Replaces `out` with all that the view can see, in full wind. Allocates only if it must grow.
     void cull(const FieldView& view, std::vector<PlantRange>& out) const;
 
-    /// Makes room for that many footprints at once, each of up to `points` corners or cells. The
-    /// three calls below then allocate only to report an error.
+    /// Makes room for that many footprints at once, each of up to `points` corners or cells. Within
+    /// that room, the three calls below allocate only to report an error.
     void reserve_footprints(std::uint32_t count, std::uint32_t points = 64);
 
     /// A plant stays hidden until the last footprint on it leaves. Footprints are never saved.

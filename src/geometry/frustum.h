@@ -34,6 +34,9 @@ public:
         });
     }
 
+    /// Their normals point inward.
+    [[nodiscard]] const std::array<glm::vec4, 6>& planes() const { return planes_; }
+
 private:
     std::array<glm::vec4, 6> planes_{};
 };

@@ -1,0 +1,165 @@
+#include "foliage/cell.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace populace::foliage {
+namespace {
+
+/// The most patches, of at least 4 m, that hold 12 plants each on average. Files depend on this.
+std::uint32_t level_for(std::size_t count, std::uint32_t shift) {
+    std::uint32_t level = 0;
+    while (level < 3 && shift - level > 11 && count >= std::size_t{48} << 2 * level) ++level;
+    return level;
+}
+
+struct RunOrder {
+    std::uint32_t shift;
+    std::uint32_t level;
+
+    [[nodiscard]] std::uint32_t patch(const Plant& plant) const {
+        const std::uint32_t down = shift - level;
+        return (std::uint32_t{plant.z} >> down << level) | std::uint32_t{plant.x} >> down;
+    }
+
+    [[nodiscard]] std::uint64_t key(const Plant& plant) const {
+        return std::uint64_t{patch(plant)} << 32U | plant.rank();
+    }
+
+    [[nodiscard]] bool holds(std::span<const Plant> plants) const {
+        std::uint64_t last = 0;
+        for (std::size_t i = 0; i < plants.size(); ++i) {
+            const std::uint64_t next = key(plants[i]);
+            if (next <= last && i > 0 && (next < last || plants[i] < plants[i - 1])) return false;
+            last = next;
+        }
+        return true;
+    }
+
+    /// Ranks are even, so a counting sort on the top bits leaves next to nothing out of place.
+    void sort(std::span<Plant> plants) const {
+        std::uint32_t bits = 2 * level;
+        while (std::size_t{1} << bits < 2 * plants.size() && bits < 22) ++bits;
+        const std::uint32_t down = 32 + 2 * level - bits;
+        const std::vector<Plant> source(plants.begin(), plants.end());
+        std::vector<std::uint32_t> starts((std::size_t{1} << bits) + 1);
+        for (const Plant& plant : source) ++starts[(key(plant) >> down) + 1];
+        const bool lumpy = *std::max_element(starts.begin(), starts.end()) > 64;
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (const Plant& plant : source) plants[starts[key(plant) >> down]++] = plant;
+
+        const auto before = [this](const Plant& a, const Plant& b) {
+            return key(a) != key(b) ? key(a) < key(b) : a < b;
+        };
+        if (lumpy) return std::sort(plants.begin(), plants.end(), before);
+        std::uint64_t top = key(plants[0]);
+        for (std::size_t i = 1; i < plants.size(); ++i) {
+            const std::uint64_t next = key(plants[i]);
+            if (next > top) {
+                top = next;
+                continue;
+            }
+            for (std::size_t j = i; j > 0 && before(plants[j], plants[j - 1]); --j)
+                std::swap(plants[j], plants[j - 1]);
+        }
+    }
+};
+
+void index_run(Cell& cell, const PlantRun& run, const RunOrder& order) {
+    RunIndex index{static_cast<std::uint32_t>(cell.patches.size()), order.level};
+    const std::span<const Plant> plants = cell.of(run);
+    auto next = plants.begin();
+    for (std::uint32_t p = 0; p < 1U << 2 * order.level; ++p) {
+        const auto end = std::partition_point(
+            next, plants.end(), [&](const Plant& plant) { return order.patch(plant) <= p; });
+        const auto count = static_cast<std::uint32_t>(end - next);
+        Patch patch{run.first + static_cast<std::uint32_t>(next - plants.begin()), count, count};
+        for (; next != end; ++next) {
+            patch.low = std::min(patch.low, next->y);
+            patch.high = std::max(patch.high, next->y);
+            index.size = std::max(index.size, next->size);
+            index.lean = std::max<std::uint16_t>(index.lean,
+                                                 std::abs(next->lean_x) + std::abs(next->lean_z));
+        }
+        index.low = std::min(index.low, patch.low);
+        index.high = std::max(index.high, patch.high);
+        cell.patches.push_back(patch);
+    }
+    cell.index.push_back(index);
+}
+
+}  // namespace
+
+void Cell::append(std::uint32_t species, std::span<const Plant> more) {
+    if (more.empty()) return;
+    runs.push_back({species, static_cast<std::uint32_t>(plants.size()),
+                    static_cast<std::uint32_t>(more.size())});
+    plants.insert(plants.end(), more.begin(), more.end());
+}
+
+void Cell::finish() {
+    plants.shrink_to_fit();
+    std::size_t count = 0;
+    for (const PlantRun& run : runs) count += std::size_t{1} << 2 * level_for(run.count, shift);
+    patches.reserve(count);
+    index.reserve(runs.size());
+    for (const PlantRun& run : runs) {
+        const RunOrder order{shift, level_for(run.count, shift)};
+        if (!order.holds(of(run))) order.sort(std::span(plants).subspan(run.first, run.count));
+        index_run(*this, run, order);
+    }
+}
+
+std::vector<Plant> Cell::unhidden() const {
+    std::vector<Plant> out = plants;
+    for (const Patch& patch : patches) {
+        if (patch.shown == patch.count) continue;
+        const auto first = out.begin() + patch.first;
+        std::inplace_merge(first, first + patch.shown, first + patch.count, ranks_before);
+    }
+    return out;
+}
+
+Cell empty_cell(const Tiling& tiling, const CellKey& key) {
+    return {key, tiling.shift, to_metres(tiling.origin(key))};
+}
+
+bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed) {
+    if (removed.empty()) return true;
+    if (removed.size() > plants.size()) return false;
+    const RunOrder by_rank{16, 0};
+    by_rank.sort(plants);
+    by_rank.sort(removed);
+    std::size_t found = 0;
+    std::size_t kept = 0;
+    for (const Plant& plant : plants) {
+        if (found < removed.size() && plant == removed[found]) {
+            ++found;
+        } else {
+            plants[kept++] = plant;
+        }
+    }
+    plants.resize(kept);
+    return found == removed.size();
+}
+
+std::vector<Cell> make_cells(const Tiling& tiling, std::span<const FieldPlant> plants) {
+    std::map<CellKey, std::map<std::uint32_t, std::vector<Plant>>> groups;
+    auto last = groups.end();
+    for (const FieldPlant& plant : plants) {
+        if (last == groups.end() || last->first != plant.cell)
+            last = groups.try_emplace(plant.cell).first;
+        last->second[plant.species].push_back(plant.plant);
+    }
+    std::vector<Cell> cells;
+    cells.reserve(groups.size());
+    for (const auto& [key, runs] : groups) {
+        Cell& cell = cells.emplace_back(empty_cell(tiling, key));
+        for (const auto& [species, members] : runs) cell.append(species, members);
+        cell.finish();
+    }
+    return cells;
+}
+
+}  // namespace populace::foliage
