@@ -57,10 +57,16 @@ struct FieldPlant {
     auto operator<=>(const FieldPlant&) const = default;
 };
 
-/// A change to a field, such as a stroke. Two are joined by joining their lists.
+/// A change to a field, such as a stroke.
 struct FieldEdit {
     std::vector<FieldPlant> added;
     std::vector<FieldPlant> removed;  ///< After the others have been added.
+
+    /// Makes a later change part of this one.
+    void append(const FieldEdit& later) {
+        added.insert(added.end(), later.added.begin(), later.added.end());
+        removed.insert(removed.end(), later.removed.begin(), later.removed.end());
+    }
 };
 
 /// Plants in cells, with the footprints that hide some of them.

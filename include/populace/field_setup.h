@@ -64,7 +64,7 @@ struct Noise {
     bool operator==(const Noise&) const = default;
 };
 
-/// Plants that keep their distance from each other. A brush obeys `slope` and `height`, but not
+/// Plants that keep their distance from each other. A brush obeys `slope` and `altitude`, but not
 /// the mask, noise or polygons.
 struct Layer {
     std::string name;
@@ -74,7 +74,7 @@ struct Layer {
     float clearance = 0.0F;  ///< In metres: how far from its plants those of later layers stay.
 
     Interval slope{0.0F, glm::half_pi<float>()};  ///< In radians, up to pi for a ceiling.
-    Interval height;                              ///< In metres.
+    Interval altitude;                            ///< In metres.
     std::string mask;  ///< An image whose brightness scales the density; its top is at -Z.
     std::optional<glm::dvec4> mask_area;  ///< (x0, z0, x1, z1). By default, all paintable ground.
     Noise noise;

@@ -16,7 +16,8 @@ namespace populace {
 
 struct ScatterReport {
     std::size_t plants = 0;
-    double area = 0.0;     ///< In square metres: the surface whose slope the layer accepts.
+    double area =
+        0.0;  ///< In square metres: about how much ground its slope, altitude and areas admit.
     double density = 0.0;  ///< What was reached there, before the other rules thinned it.
     bool crowded = false;  ///< The spacing left no room for the layer's density.
 };

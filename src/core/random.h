@@ -19,14 +19,15 @@ public:
         return low + (high - low) * static_cast<float>(next() >> 40U) * 0x1p-24F;
     }
 
-private:
-    static constexpr std::uint64_t gamma = 0x9E3779B97F4A7C15U;
-
+    /// Every bit of the result depends on every bit of `z`.
     static constexpr std::uint64_t mix(std::uint64_t z) {
         z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9U;
         z = (z ^ (z >> 27U)) * 0x94D049BB133111EBU;
         return z ^ (z >> 31U);
     }
+
+private:
+    static constexpr std::uint64_t gamma = 0x9E3779B97F4A7C15U;
 
     std::uint64_t next() { return mix(state_ += gamma); }
 

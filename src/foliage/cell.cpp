@@ -1,8 +1,8 @@
 #include "foliage/cell.h"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
+
+#include "foliage/even_sort.h"
 
 namespace populace::foliage {
 namespace {
@@ -37,32 +37,8 @@ struct RunOrder {
         return true;
     }
 
-    /// Ranks are even, so a counting sort on the top bits leaves next to nothing out of place.
     void sort(std::span<Plant> plants) const {
-        std::uint32_t bits = 2 * level;
-        while (std::size_t{1} << bits < 2 * plants.size() && bits < 22) ++bits;
-        const std::uint32_t down = 32 + 2 * level - bits;
-        const std::vector<Plant> source(plants.begin(), plants.end());
-        std::vector<std::uint32_t> starts((std::size_t{1} << bits) + 1);
-        for (const Plant& plant : source) ++starts[(key(plant) >> down) + 1];
-        const bool lumpy = *std::max_element(starts.begin(), starts.end()) > 64;
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        for (const Plant& plant : source) plants[starts[key(plant) >> down]++] = plant;
-
-        const auto before = [this](const Plant& a, const Plant& b) {
-            return key(a) != key(b) ? key(a) < key(b) : a < b;
-        };
-        if (lumpy) return std::sort(plants.begin(), plants.end(), before);
-        std::uint64_t top = key(plants[0]);
-        for (std::size_t i = 1; i < plants.size(); ++i) {
-            const std::uint64_t next = key(plants[i]);
-            if (next > top) {
-                top = next;
-                continue;
-            }
-            for (std::size_t j = i; j > 0 && before(plants[j], plants[j - 1]); --j)
-                std::swap(plants[j], plants[j - 1]);
-        }
+        even_sort(plants, 32 + 2 * level, [this](const Plant& plant) { return key(plant); });
     }
 };
 
@@ -144,21 +120,22 @@ bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed) {
     return found == removed.size();
 }
 
-std::vector<Cell> make_cells(const Tiling& tiling, std::span<const FieldPlant> plants) {
-    std::map<CellKey, std::map<std::uint32_t, std::vector<Plant>>> groups;
-    auto last = groups.end();
-    for (const FieldPlant& plant : plants) {
-        if (last == groups.end() || last->first != plant.cell)
-            last = groups.try_emplace(plant.cell).first;
-        last->second[plant.species].push_back(plant.plant);
-    }
+void CellMaker::add(std::uint32_t species, const Steps& root, Plant plant) {
+    const RunKey key{tiling_.place(root, plant), species};
+    const glm::uvec3 at(key.first.x, key.first.y, key.first.z);
+    Runs::value_type*& run = recent_[(at.x + 8 * at.z + 67 * at.y + 37 * species) % recent_.size()];
+    if (run == nullptr || run->first != key) run = &*runs_.try_emplace(key).first;
+    run->second.push_back(plant);
+}
+
+std::vector<Cell> CellMaker::finish() const {
     std::vector<Cell> cells;
-    cells.reserve(groups.size());
-    for (const auto& [key, runs] : groups) {
-        Cell& cell = cells.emplace_back(empty_cell(tiling, key));
-        for (const auto& [species, members] : runs) cell.append(species, members);
-        cell.finish();
+    for (const auto& [key, plants] : runs_) {
+        if (cells.empty() || cells.back().key != key.first)
+            cells.push_back(empty_cell(tiling_, key.first));
+        cells.back().append(key.second, plants);
     }
+    for (Cell& cell : cells) cell.finish();
     return cells;
 }
 

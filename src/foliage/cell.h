@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -72,8 +74,24 @@ struct Cell {
 /// Takes `removed` out of `plants`, which end up in any order. False if one was not there.
 [[nodiscard]] bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed);
 
-/// Finished cells, in order of key, for plants of one layer.
-[[nodiscard]] std::vector<Cell> make_cells(const Tiling& tiling,
-                                           std::span<const FieldPlant> plants);
+/// Sorts plants of one layer into cells.
+class CellMaker {
+public:
+    explicit CellMaker(const Tiling& tiling) : tiling_(tiling) {}
+
+    /// `plant` gives the looks.
+    void add(std::uint32_t species, const Steps& root, Plant plant);
+
+    /// In order of key.
+    [[nodiscard]] std::vector<Cell> finish() const;
+
+private:
+    using RunKey = std::pair<CellKey, std::uint32_t>;
+    using Runs = std::map<RunKey, std::vector<Plant>>;
+
+    Tiling tiling_;
+    Runs runs_;
+    std::array<Runs::value_type*, 256> recent_{};  ///< By a hash of the key.
+};
 
 }  // namespace populace::foliage

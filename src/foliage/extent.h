@@ -18,6 +18,10 @@ struct Extent {
     [[nodiscard]] bool empty() const { return min.x > max.x; }
     [[nodiscard]] Extent grown(double by) const { return {min - by, max + by}; }
 
+    [[nodiscard]] Extent within(const Extent& other) const {
+        return {glm::max(min, other.min), glm::min(max, other.max)};
+    }
+
     /// The same in plan, without top or bottom.
     [[nodiscard]] Extent column() const {
         constexpr double endless = std::numeric_limits<double>::infinity();

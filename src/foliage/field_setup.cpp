@@ -34,7 +34,7 @@ Result<void> check_layer(const Layer& layer, std::size_t index) {
     check.number("clearance", layer.clearance, 0, widest_spacing);
     check.interval("slope in degrees",
                    {glm::degrees(layer.slope.min), glm::degrees(layer.slope.max)}, 0, 180.0001);
-    check.interval("height", layer.height, -endless, endless);
+    check.interval("altitude", layer.altitude, -endless, endless);
     if (layer.noise.size != 0.0F) check.number("noise size", layer.noise.size, 0.01F, farthest);
     check.number("noise coverage", layer.noise.coverage, 0, 1);
     check.number("noise softness", layer.noise.softness, 0, 1);

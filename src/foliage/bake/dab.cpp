@@ -1,0 +1,88 @@
+#include "foliage/bake/dab.h"
+
+#include <numeric>
+#include <tuple>
+
+#include "foliage/record.h"
+
+namespace populace::foliage {
+namespace {
+
+/// For each triangle, one that stands for all those joined to it by corners in the same place.
+std::vector<std::uint32_t> find_sheets(const std::vector<Triangle>& triangles) {
+    std::vector<std::uint32_t> sheets(triangles.size());
+    std::iota(sheets.begin(), sheets.end(), 0U);
+    const auto sheet_of = [&](std::uint32_t t) {
+        while (sheets[t] != t) t = sheets[t] = sheets[sheets[t]];
+        return t;
+    };
+    std::vector<std::tuple<std::int64_t, std::int64_t, std::int64_t, std::uint32_t>> corners;
+    corners.reserve(3 * triangles.size());
+    for (std::uint32_t t = 0; t < triangles.size(); ++t) {
+        for (const glm::dvec3& corner : {triangles[t].a, triangles[t].b, triangles[t].c}) {
+            const Steps at = to_steps(corner);
+            corners.emplace_back(at.x, at.z, at.y, t);
+        }
+    }
+    std::ranges::sort(corners);
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        const auto& [x, z, y, t] = corners[i];
+        const auto& [last_x, last_z, last_y, last] = corners[i - 1];
+        if (x == last_x && z == last_z && y == last_y) sheets[sheet_of(t)] = sheet_of(last);
+    }
+    for (std::uint32_t t = 0; t < sheets.size(); ++t) sheets[t] = sheet_of(t);
+    return sheets;
+}
+
+}  // namespace
+
+Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff)
+    : centre_(centre.position),
+      radius_(radius),
+      fade_(falloff * radius),
+      bounds_(Extent::around(centre_, radius)) {
+    std::vector<Triangle> near;
+    std::vector<glm::dvec3> gaps;
+    ground.for_each(bounds_, [&](const Triangle& triangle) {
+        const glm::dvec3 gap = triangle.nearest(centre_) - centre_;
+        if (glm::length(gap) > radius) return;
+        near.push_back(triangle);
+        gaps.push_back(gap);
+    });
+    const std::vector<std::uint32_t> sheets = find_sheets(near);
+    for (std::size_t t = 0; t < near.size(); ++t) {
+        glm::dvec3& least = gaps[sheets[t]];
+        if (glm::length(gaps[t]) < glm::length(least)) least = gaps[t];
+    }
+    // Another sheet counts if it carries this one on, as the next tile of a terrain does, and not
+    // if it lies above or below.
+    for (std::size_t t = 0; t < near.size(); ++t) {
+        const glm::dvec3& gap = gaps[sheets[t]];
+        if (std::abs(glm::dot(gap, glm::dvec3(centre.normal))) <= 0.02 + 0.5 * glm::length(gap)) {
+            triangles_.push_back(near[t]);
+            continue;
+        }
+        others_.triangles.push_back(glm::uvec3(0, 1, 2) +
+                                    static_cast<std::uint32_t>(others_.vertices.size()));
+        others_.vertices.insert(others_.vertices.end(), {near[t].a, near[t].b, near[t].c});
+    }
+    others_.index();
+}
+
+float Dab::strength(const glm::dvec3& point) const {
+    const double depth = radius_ - glm::distance(point, centre_);
+    if (depth <= 0.0) return 0.0F;
+    return depth >= fade_ ? 1.0F : glm::smoothstep(0.0F, 1.0F, static_cast<float>(depth / fade_));
+}
+
+bool Dab::holds(const glm::dvec3& root) const {
+    constexpr double touching = 2 * Plant::step;
+    bool held = glm::distance(root, centre_) < radius_;
+    if (!held) return false;
+    others_.for_each(Extent::around(root, touching), [&](const Triangle& triangle) {
+        held = held && glm::distance(triangle.nearest(root), root) > touching;
+    });
+    return held;
+}
+
+}  // namespace populace::foliage

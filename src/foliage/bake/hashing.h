@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/random.h"
+#include "foliage/record.h"
+
+namespace populace::foliage {
+
+/// Random bits for a point of a grid.
+[[nodiscard]] inline std::uint64_t hash_at(std::uint64_t seed, std::int64_t u, std::int64_t v) {
+    return Random::mix(seed + static_cast<std::uint64_t>(u) * 0xD1B54A32D192ED03U +
+                       static_cast<std::uint64_t>(v) * 0xAEF17502108EF2D9U);
+}
+
+/// From 0 up to 1: one of the four 16-bit parts of a hash.
+[[nodiscard]] inline float part_of(std::uint64_t hash, unsigned part) {
+    return static_cast<float>(static_cast<std::uint16_t>(hash >> 16 * part)) * 0x1p-16F;
+}
+
+/// From 0 to 1, smooth, with features one unit wide.
+[[nodiscard]] inline float value_noise(std::uint64_t seed, const glm::dvec2& point) {
+    const std::int64_t u = floored(point.x);
+    const std::int64_t v = floored(point.y);
+    glm::vec2 t = point - glm::dvec2(u, v);
+    t = t * t * (3.0F - 2.0F * t);
+    const auto at = [&](int du, int dv) { return part_of(hash_at(seed, u + du, v + dv), 0); };
+    return glm::mix(glm::mix(at(0, 0), at(1, 0), t.x), glm::mix(at(0, 1), at(1, 1), t.x), t.y);
+}
+
+}  // namespace populace::foliage
