@@ -21,7 +21,7 @@ include(cmake/targets.cmake)
 add_subdirectory(src)
 
 if(POPULACE_TOOLS)
-    populace_library(samples samples)
+    populace_library(samples samples samples/nature)
     target_include_directories(populace_samples PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(populace_samples PUBLIC populace::runtime)
     add_subdirectory(apps/cli)
