@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
     populace::bench::add_skin_benchmarks();
     populace::bench::add_dress_benchmarks();
     populace::bench::add_sweep_benchmarks();
+    populace::bench::add_foliage_benchmarks();
     populace::bench::add_draw_benchmarks();
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;

@@ -31,6 +31,7 @@ void add(const char* name, void (*body)(benchmark::State&));
 void add_skin_benchmarks();
 void add_dress_benchmarks();
 void add_sweep_benchmarks();
+void add_foliage_benchmarks();
 void add_draw_benchmarks();
 
 }  // namespace populace::bench

@@ -17,7 +17,7 @@ PUBLIC_HEADERS = {
     "sweep": "caps sweep",
     "foliage": "field field_setup footprint ground plant planting",
     "load": "closet load",
-    "io": "crowd_io image_io model_io sweep_io wardrobe_io",
+    "io": "crowd_io field_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",
     "project": "dress_files field_files pipelines sweep_files",
 }

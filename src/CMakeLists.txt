@@ -6,7 +6,7 @@ find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-populace_library(runtime core geometry crowd dress sweep foliage load)
+populace_library(runtime core geometry crowd dress sweep foliage load load/foliage)
 target_link_libraries(populace_runtime
     PUBLIC glm::glm tl::expected fmt::fmt
     PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
@@ -35,5 +35,5 @@ target_link_libraries(populace_bake
 add_subdirectory(io)
 add_subdirectory(render)
 
-populace_library(project project)
+populace_library(project project project/foliage)
 target_link_libraries(populace_project PUBLIC populace::bake populace::io populace::render)

@@ -39,6 +39,13 @@ void add_inputs(CLI::App& app, const std::string& name, std::vector<std::filesys
         ->type_name("");
 }
 
+void add_hide(CLI::App& app, std::vector<Footprint>& hide) {
+    add_parsed(app, "--hide", "X0,Z0,X1,Z1",
+               "Leave out a field's plants in that rectangle; may be repeated", parse_footprint,
+               [&hide](const Footprint& box) { hide.push_back(box); })
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 void add_outfit(CLI::App& app, OutfitOptions& outfit) {
     app.add_option("--body", outfit.body, "Which body of a wardrobe (default: the first)")
         ->type_name("NAME[:VARIANT]");
@@ -158,11 +165,14 @@ void describe(CLI::App& app, RenderArguments& arguments) {
 }
 
 void describe(CLI::App& app, ExportArguments& arguments) {
-    app.add_option("FILE", arguments.file, "A model or a heightmap")->required()->type_name("");
+    app.add_option("FILE", arguments.file, "A model, a heightmap or a .foliage")
+        ->required()
+        ->type_name("");
     add_output(app, arguments.output, "A .glb or .gltf");
     app.add_option("--format", "What to write (default: gltf)")
         ->check(CLI::IsMember({"gltf"}))
         ->type_name("");
+    add_hide(app, arguments.hide);
     add_source(app, arguments.source);
     add_heightmap(app, arguments.source.read.heightmap);
 }
@@ -235,7 +245,8 @@ void add_heightmap(CLI::App& app, HeightmapOptions& options) {
 
 Invocation parse_arguments(int argc, const char* const* argv) {
     Invocation invocation;
-    CLI::App app("Populace fills game worlds with dressed crowds and swept roads.", "populace");
+    CLI::App app("Populace fills game worlds with dressed crowds, plants and swept roads.",
+                 "populace");
     app.set_version_flag("--version", "populace " POPULACE_VERSION);
     app.require_subcommand(0, 1);
     add_command<InspectArguments>(app, invocation, "inspect",
@@ -256,7 +267,15 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<SweepArguments>(app, invocation, "sweep",
                                 "Move a profile along a path, to make a road, pipe or tunnel",
                                 "--profile road:8 --path track.gpx -o road.glb");
-    add_command<ExportArguments>(app, invocation, "export", "Convert a model to glTF",
+    add_command<ScatterArguments>(
+        app, invocation, "scatter", "Cover ground with plants, by rule",
+        "terrain.obj grass.glb flower.glb --density 8 --slope 0,35 -o field.foliage");
+    add_command<PaintArguments>(app, invocation, "paint", "Replay brush strokes on a field",
+                                "field.foliage --strokes strokes.json -o field.foliage");
+    add_command<ReprojectArguments>(app, invocation, "reproject",
+                                    "Put a field's plants back on changed ground",
+                                    "field.foliage --ground terrain_v2.obj -o field.foliage");
+    add_command<ExportArguments>(app, invocation, "export", "Convert a model or field to glTF",
                                  "Zombie.fbx --texture Zombie.png -o Zombie.glb");
     add_command<DemoArguments>(app, invocation, "demo",
                                "Make sample villagers, bake them and draw them", "demo");

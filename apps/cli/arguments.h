@@ -16,7 +16,8 @@ struct Stop {
 /// A command line, understood.
 struct Invocation {
     std::variant<Stop, InspectArguments, BakeArguments, PoseArguments, RenderArguments,
-                 ExportArguments, SplitArguments, DressArguments, SweepArguments, DemoArguments>
+                 ExportArguments, SplitArguments, DressArguments, SweepArguments, ScatterArguments,
+                 PaintArguments, ReprojectArguments, DemoArguments>
         command;
     unsigned threads = 0;
     bool quiet = false;

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "foliage.h"
+#include "populace/field_io.h"
 #include "populace/image_io.h"
 #include "text.h"
 
@@ -125,6 +127,8 @@ Result<Outcome> run(const PoseArguments& arguments, const Context& context) {
 }
 
 Result<Outcome> run(const ExportArguments& arguments, const Context& context) {
+    if (is_field_file(arguments.file)) return run_export_field(arguments, context);
+    if (!arguments.hide.empty()) context.warnings.emplace_back("--hide applies only to a field");
     return export_file(arguments.file, arguments.output, context.executor, context.warnings,
                        arguments.source)
         .map([&](const Model& model) { return model_outcome(model, arguments.output); });

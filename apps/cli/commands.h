@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "populace/dress_files.h"
+#include "populace/field_files.h"
 #include "populace/sweep_files.h"
 
 namespace populace::cli {
@@ -55,6 +56,7 @@ struct ExportArguments {
     std::string file;
     std::string output;
     SourceOptions source;
+    std::vector<Footprint> hide;
 };
 
 struct SplitArguments {
@@ -76,6 +78,38 @@ struct SweepArguments {
     SweepFilesOptions options;
 };
 
+struct GroundArguments {
+    std::vector<std::string> paintable;
+    std::vector<std::string> blocking;
+    std::vector<std::string> ignored;
+    HeightmapOptions heightmap;
+    float scale = 1.0F;
+};
+
+struct ScatterArguments {
+    std::vector<std::string> inputs;
+    std::string output;
+    Layer layer;
+    Species species;
+    GroundArguments ground;
+
+    [[nodiscard]] bool has_rules() const;
+};
+
+struct PaintArguments {
+    std::string file;
+    std::string strokes;
+    std::string rules;
+    std::string output;
+};
+
+struct ReprojectArguments {
+    std::string file;
+    std::string output;
+    GroundArguments ground;
+    bool keep_stranded = false;
+};
+
 struct DemoArguments {
     std::string directory = "demo";
 };
@@ -88,6 +122,9 @@ struct DemoArguments {
 [[nodiscard]] Result<Outcome> run(const SplitArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const DressArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const SweepArguments& arguments, const Context& context);
+[[nodiscard]] Result<Outcome> run(const ScatterArguments& arguments, const Context& context);
+[[nodiscard]] Result<Outcome> run(const PaintArguments& arguments, const Context& context);
+[[nodiscard]] Result<Outcome> run(const ReprojectArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const DemoArguments& arguments, const Context& context);
 
 }  // namespace populace::cli

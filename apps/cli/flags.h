@@ -53,4 +53,8 @@ void add_heightmap(CLI::App& app, HeightmapOptions& options);
 
 void describe(CLI::App& app, SweepArguments& arguments);
 
+void describe(CLI::App& app, ScatterArguments& arguments);
+void describe(CLI::App& app, PaintArguments& arguments);
+void describe(CLI::App& app, ReprojectArguments& arguments);
+
 }  // namespace populace::cli

@@ -5,6 +5,7 @@
 
 #include "commands.h"
 #include "populace/crowd_io.h"
+#include "populace/field_io.h"
 #include "text.h"
 
 namespace populace::cli {
@@ -244,6 +245,42 @@ Outcome inspect_crowd(const BakedCrowd& crowd, const std::string& file) {
     return outcome;
 }
 
+Outcome inspect_field(const Field& field, const std::string& file) {
+    const FieldSetup& setup = field.setup();
+    std::vector<std::size_t> counts(setup.species.size());
+    for (std::uint32_t c = 0; c < field.cell_count(); ++c) {
+        for (const PlantRun& run : field.cell(c).runs) counts[run.species] += run.count;
+    }
+    Outcome outcome{{{"kind", "field"},
+                     {"plants", field.size()},
+                     {"cells", field.cell_count()},
+                     {"ground", Json::array()},
+                     {"layers", Json::array()},
+                     {"species", Json::array()}}};
+    constexpr std::array roles{"paintable", "blocking", "ignored"};
+    for (const GroundSource& ground : setup.ground)
+        outcome.json["ground"].push_back(
+            {{"file", ground.file}, {"role", roles[static_cast<std::size_t>(ground.role)]}});
+    for (const Layer& layer : setup.layers) {
+        outcome.json["layers"].push_back({{"name", layer.name},
+                                          {"density", decimal(layer.density)},
+                                          {"spacing", decimal(layer.spacing)},
+                                          {"clearance", decimal(layer.clearance)}});
+    }
+    for (std::size_t s = 0; s < counts.size(); ++s) {
+        const Species& species = setup.species[s];
+        outcome.json["species"].push_back({{"name", species.name},
+                                           {"layer", setup.layers[species.layer].name},
+                                           {"plants", counts[s]},
+                                           {"model", species.model}});
+    }
+    outcome.listing = fmt::format("{}: a field of {} in {}\n", file, counted(field.size(), "plant"),
+                                  counted(field.cell_count(), "cell"));
+    for (const char* list : {"ground", "layers", "species"})
+        add_table(list, outcome.json[list], outcome.listing);
+    return outcome;
+}
+
 }  // namespace
 
 Result<Outcome> run(const InspectArguments& arguments, const Context& context) {
@@ -251,6 +288,11 @@ Result<Outcome> run(const InspectArguments& arguments, const Context& context) {
     if (is_wardrobe_file(path)) {
         return read_wardrobe(path).map(
             [&](const WardrobeFile& file) { return inspect_wardrobe(file, arguments.file); });
+    }
+    if (is_field_file(path)) {
+        return read_field(path, context.executor).map([&](const Field& field) {
+            return inspect_field(field, arguments.file);
+        });
     }
     if (is_crowd_file(path)) {
         return read_crowd(path).map(

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "populace/plant.h"
+
 namespace populace::cli {
 namespace {
 
@@ -72,6 +74,45 @@ std::optional<glm::vec2> parse_extent(std::string_view text) {
 std::optional<glm::vec2> parse_heights(std::string_view text) {
     const std::optional<glm::vec2> heights = two_lengths_in(text);
     return heights && heights->x <= heights->y ? heights : std::nullopt;
+}
+
+std::optional<float> parse_distance(std::string_view text) {
+    std::string_view rest = text;
+    double number = 0.0;
+    const bool zero = take(rest, number) && number == 0.0 && parse_length("1" + std::string(rest));
+    return zero ? 0.0F : parse_length(text);
+}
+
+std::optional<glm::vec2> parse_range(std::string_view text) {
+    const std::vector<double> n = numbers_in(text);
+    if (n.empty() || n.size() > 2 || n.front() > n.back()) return std::nullopt;
+    return glm::vec2(n.front(), n.back());
+}
+
+std::optional<Noise> parse_noise(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    const std::optional<float> size = parse_length(text.substr(0, comma));
+    const std::vector<double> rest = comma == text.npos ? std::vector<double>{Noise().coverage}
+                                                        : numbers_in(text.substr(comma + 1));
+    if (!size || rest.size() != 1) return std::nullopt;
+    return Noise{*size, static_cast<float>(rest[0])};
+}
+
+std::optional<Polygon> parse_polygon(std::string_view text) {
+    const std::vector<double> n = numbers_in(text);
+    if (n.size() < 4 || n.size() % 2 != 0) return std::nullopt;
+    if (n.size() == 4) return Polygon{{n[0], n[1]}, {n[2], n[1]}, {n[2], n[3]}, {n[0], n[3]}};
+    Polygon polygon;
+    for (std::size_t i = 0; i < n.size(); i += 2) polygon.emplace_back(n[i], n[i + 1]);
+    return polygon;
+}
+
+std::optional<Footprint> parse_footprint(std::string_view text) {
+    const std::vector<double> n = numbers_in(text);
+    if (n.size() != 4 || n[0] == n[2] || n[1] == n[3]) return std::nullopt;
+    // Half a step more, so that roots on any edge are hidden.
+    const glm::dvec2 size = glm::abs(glm::dvec2(n[2] - n[0], n[3] - n[1])) + Plant::step / 2;
+    return Footprint{FootprintBox{size}, {(n[0] + n[2]) / 2, 0.0, (n[1] + n[3]) / 2}};
 }
 
 std::optional<glm::uvec2> parse_size(std::string_view text) {

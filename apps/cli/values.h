@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "populace/bake.h"
+#include "populace/footprint.h"
 #include "populace/sweep_files.h"
 
 // The values that flags take. Each gives nothing for text that is not such a value.
@@ -11,6 +12,21 @@ namespace populace::cli {
 
 /// Metres, from `0.002`, `2mm`, `0.2 cm` or `0.002m`. It must be above zero.
 [[nodiscard]] std::optional<float> parse_length(std::string_view text);
+
+/// The same, or zero.
+[[nodiscard]] std::optional<float> parse_distance(std::string_view text);
+
+/// From `MIN,MAX`, or one number for both.
+[[nodiscard]] std::optional<glm::vec2> parse_range(std::string_view text);
+
+/// From `SIZE[,COVERAGE]`.
+[[nodiscard]] std::optional<Noise> parse_noise(std::string_view text);
+
+/// From `X,Z,X,Z,...`. Two corners are those of a rectangle.
+[[nodiscard]] std::optional<Polygon> parse_polygon(std::string_view text);
+
+/// A box of any height, from `X0,Z0,X1,Z1`.
+[[nodiscard]] std::optional<Footprint> parse_footprint(std::string_view text);
 
 /// Two lengths, from `500,2km`.
 [[nodiscard]] std::optional<glm::vec2> parse_extent(std::string_view text);

@@ -9,10 +9,14 @@
 #include "populace/executor.h"
 #include "populace/field.h"
 #include "populace/ground.h"
-#include "populace/image.h"
+#include "populace/model.h"
 
 // Puts plants on ground. In `populace::bake`. A call that fails leaves the field as it was.
 namespace populace {
+
+/// What one instance of a species draws: `Species::clump` copies of a model that `freeze` gave,
+/// turned and spread over a disc, in as many meshes as one copy has.
+[[nodiscard]] Model make_clump(Model plant, const Species& species);
 
 struct ScatterReport {
     std::size_t plants = 0;

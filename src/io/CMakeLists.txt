@@ -13,7 +13,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 file(READ ${schema} text)
 file(CONFIGURE OUTPUT generated/wardrobe_schema.inc CONTENT "R\"json(@text@)json\"\n" @ONLY)
 
-populace_library(io . gltf foreign wardrobe drawings surveys heights)
+populace_library(io . gltf foreign wardrobe drawings surveys foliage heights)
 target_include_directories(populace_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(populace_io
     PUBLIC populace::runtime

@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "io/files.h"
 
 namespace populace::io {
 namespace {
@@ -90,6 +91,11 @@ fs::path simplified(const fs::path& path) {
 
 }  // namespace
 
+Result<LocatedJson> read_located_json(const fs::path& path) {
+    return read_file(path).and_then(
+        [](const std::vector<std::byte>& bytes) { return parse_located_json(bytes); });
+}
+
 void JsonReader::refuse(const LocatedJson& at, std::string_view cause, std::string remedy) {
     if (result_) result_ = fail(fmt::format("line {}: {}", at.line, cause), std::move(remedy));
 }
@@ -153,9 +159,13 @@ bool JsonReader::boolean(const LocatedJson& value) {
 }
 
 float JsonReader::number(const LocatedJson& value, float low, float high) {
+    return static_cast<float>(precise(value, low, high));
+}
+
+double JsonReader::precise(const LocatedJson& value, double low, double high) {
     const std::optional<double> number = number_in(value);
-    if (number && *number >= low && *number <= high) return static_cast<float>(*number);
-    mismatch(value, fmt::format("a number from {} to {}", low, high));
+    if (number && *number >= low && *number <= high) return *number;
+    mismatch(value, fmt::format("a number from {:g} to {:g}", low, high));
     return low;
 }
 
@@ -196,10 +206,7 @@ fs::path JsonReader::path(const LocatedJson& value) {
     if (written.size() > longest || written.find('\0') != std::string::npos) {
         mismatch(value, "the path of a file");
     }
-    if (!result_) return {};
-    const std::size_t glob = glob_start(written);
-    return simplified(folder_ / with_slashes(std::string_view(written).substr(0, glob))) +=
-           written.substr(glob);
+    return result_ ? path_from(written, folder_) : fs::path();
 }
 
 std::uint32_t JsonReader::one_of(const LocatedJson& value, std::string_view kind,
@@ -223,6 +230,16 @@ std::size_t glob_start(std::string_view path) {
         if (at != std::string::npos) start = std::min(start, at + mark.size() - 1);
     }
     return start;
+}
+
+std::string model_stem(std::string_view path) {
+    return fs::path(path.substr(0, glob_start(path))).stem().string();
+}
+
+fs::path path_from(std::string_view text, const fs::path& folder) {
+    if (text.empty()) return {};
+    const std::size_t glob = glob_start(text);
+    return simplified(folder / with_slashes(text.substr(0, glob))) += text.substr(glob);
 }
 
 std::string path_text(const fs::path& path, const fs::path& folder) {

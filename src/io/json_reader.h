@@ -13,6 +13,9 @@
 
 namespace populace::io {
 
+/// `parse_located_json` for a file.
+[[nodiscard]] Result<LocatedJson> read_located_json(const std::filesystem::path& path);
+
 /// Takes checked values from a hand-written file. It keeps the first fault, with its line and key,
 /// and returns harmless values after that, so callers ask for `result` once, at the end.
 class JsonReader {
@@ -42,7 +45,21 @@ public:
 
     bool boolean(const LocatedJson& value);
     float number(const LocatedJson& value, float low, float high);
+    double precise(const LocatedJson& value, double low, double high);
     std::uint32_t whole(const LocatedJson& value, std::uint32_t low, std::uint32_t high);
+
+    /// A list of just that many numbers. `form` is like "[x, z]".
+    template <int Count>
+    glm::vec<Count, double> numbers(const LocatedJson& value, std::string_view form, double low,
+                                    double high) {
+        glm::vec<Count, double> out(low);
+        if (value.kind != LocatedJson::Kind::list || value.items.size() != Count) {
+            mismatch(value, form);
+            return out;
+        }
+        for (int i = 0; i < Count; ++i) out[i] = precise(value.items[i], low, high);
+        return out;
+    }
 
     /// Never empty, unless it is refused.
     std::string text(const LocatedJson& value);
@@ -50,7 +67,7 @@ public:
     /// Linear, from sRGB hex or a list of numbers up to `high`.
     glm::vec4 color(const LocatedJson& value, bool with_alpha, float high = 1);
 
-    /// Ready to open. A model's `#GLOB` is kept as it is.
+    /// As `path_from` gives it.
     std::filesystem::path path(const LocatedJson& value);
 
     /// Where the text is among `names`, which are of things of that `kind`.
@@ -65,7 +82,14 @@ private:
 /// Where `#GLOB` begins in the path of a model, or the path's length.
 [[nodiscard]] std::size_t glob_start(std::string_view path);
 
-/// The text that `JsonReader::path` turns back into `path`.
+/// The name of a model's file, without its folder, extension or `#GLOB`.
+[[nodiscard]] std::string model_stem(std::string_view path);
+
+/// A path that a file in `folder` holds, ready to open. A model's `#GLOB` is kept as it is.
+[[nodiscard]] std::filesystem::path path_from(std::string_view text,
+                                              const std::filesystem::path& folder);
+
+/// The text that `path_from` turns back into `path`.
 [[nodiscard]] std::string path_text(const std::filesystem::path& path,
                                     const std::filesystem::path& folder);
 

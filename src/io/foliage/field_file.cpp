@@ -1,0 +1,60 @@
+#include <fstream>
+
+#include "core/fail.h"
+#include "core/limits.h"
+#include "core/names.h"
+#include "io/files.h"
+#include "io/json_reader.h"
+#include "load/foliage/field_format.h"
+#include "populace/field_io.h"
+#include "populace/load.h"
+
+namespace populace {
+namespace {
+
+template <class Change>
+FieldSetup with_changed_paths(FieldSetup setup, const Change& change) {
+    for (GroundSource& ground : setup.ground) ground.file = change(ground.file);
+    for (Layer& layer : setup.layers) layer.mask = change(layer.mask);
+    for (Species& species : setup.species) species.model = change(species.model);
+    return setup;
+}
+
+}  // namespace
+
+bool is_field_file(const std::filesystem::path& path) {
+    if (lower_case(path.extension().string()) == ".foliage") return true;
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(path, absent)) return false;
+    std::string start(foliage::field_mark.size(), ' ');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == foliage::field_mark;
+}
+
+Result<Field> read_field(const std::filesystem::path& path, Executor& executor) {
+    const Result<std::vector<std::byte>> bytes = io::read_file(path);
+    POPULACE_TRY(bytes);
+    Result<Field> field = in_file(path.string(), load_field(*bytes, executor));
+    POPULACE_TRY(field);
+    POPULACE_TRY(field->set_setup(with_changed_paths(field->setup(), [&](const std::string& text) {
+        return io::path_from(text, path.parent_path()).string();
+    })));
+    return field;
+}
+
+Result<void> write_field(const Field& field, const std::filesystem::path& path) {
+    const std::string bytes = foliage::encode_field(
+        field, with_changed_paths(field.setup(), [&](const std::string& text) {
+            return io::path_text(text, path.parent_path());
+        }));
+    if (bytes.size() >= limits::file_bytes) {
+        return in_file<void>(
+            path.string(),
+            fail(fmt::format("its {} plants would take {} bytes; the limit for a file is {}",
+                             field.size(), bytes.size(), limits::file_bytes),
+                 "make a field for each layer, or for each part of the ground"));
+    }
+    return io::write_file(path, std::as_bytes(std::span(bytes)));
+}
+
+}  // namespace populace
