@@ -1,5 +1,7 @@
 #include "io/foliage/rules_reader.h"
 
+#include <algorithm>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <algorithm>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/maps.h"

@@ -1,5 +1,7 @@
 #include "populace/field_files.h"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 #include "core/fail.h"

@@ -1,5 +1,7 @@
 #include "project/foliage/field_models.h"
 
+#include <algorithm>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"
