@@ -120,12 +120,14 @@ bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed) {
     return found == removed.size();
 }
 
-void CellMaker::add(std::uint32_t species, const Steps& root, Plant plant) {
-    const RunKey key{tiling_.place(root, plant), species};
+[[gnu::flatten]] Plant& CellMaker::add(std::uint32_t species, const Steps& root) {
+    const RunKey key{tiling_.key(root), species};
     const glm::uvec3 at(key.first.x, key.first.y, key.first.z);
     Runs::value_type*& run = recent_[(at.x + 8 * at.z + 67 * at.y + 37 * species) % recent_.size()];
     if (run == nullptr || run->first != key) run = &*runs_.try_emplace(key).first;
-    run->second.push_back(plant);
+    Plant& plant = run->second.emplace_back();
+    tiling_.place(root, plant);
+    return plant;
 }
 
 std::vector<Cell> CellMaker::finish() const {

@@ -79,8 +79,8 @@ class CellMaker {
 public:
     explicit CellMaker(const Tiling& tiling) : tiling_(tiling) {}
 
-    /// `plant` gives the looks.
-    void add(std::uint32_t species, const Steps& root, Plant plant);
+    /// Returns the new plant, for its looks. The reference lasts until the next call.
+    Plant& add(std::uint32_t species, const Steps& root);
 
     /// In order of key.
     [[nodiscard]] std::vector<Cell> finish() const;

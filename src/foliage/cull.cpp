@@ -43,13 +43,50 @@ std::uint32_t seen_in_row(const OpenPlanes& open, std::span<const Patch> row, co
         float offset = terms.x + terms.y + terms.z + open.planes[i].w +
                        1e-6F * (std::abs(terms.x) + std::abs(terms.y) + std::abs(terms.z));
         const float rise = normal.y * static_cast<float>(Plant::step);
-        for (std::size_t x = 0; x < row.size(); ++x, offset += normal.x * side) {
-            const float y = normal.y > 0.0F ? row[x].high : row[x].low;
-            seen &= ~((offset + rise * y < 0.0F ? 1U : 0U) << x);
-        }
+        const auto height = normal.y > 0.0F ? &Patch::high : &Patch::low;
+        const float reach = std::abs(rise) * 65535.0F;
+        const float along = normal.x * side * static_cast<float>(row.size() - 1);
+        // Most rows lie wholly to one side, at any height.
+        if (offset + std::min(along, 0.0F) - reach >= 0.0F) continue;
+        if (offset + std::max(along, 0.0F) + reach < 0.0F) return 0;
+        for (std::size_t x = 0; x < row.size(); ++x, offset += normal.x * side)
+            seen &= ~((offset + rise * static_cast<float>(row[x].*height) < 0.0F ? 1U : 0U) << x);
     }
     return seen;
 }
+
+/// A distance from its square: a little short, so that rounding never drops a plant.
+float short_of(float square) {
+    return 0.9999F * std::sqrt(square);
+}
+
+/// Joins patches that follow each other into one range, but only at like distances, since a host
+/// chooses a level of detail by that.
+struct Joiner {
+    PlantRange range;
+    float nearest = 0.0F;  ///< Squared, as is the next.
+    float farthest = 0.0F;
+
+    void add(std::uint32_t first, std::uint32_t count, float square, std::vector<PlantRange>& out) {
+        const float low = std::min(nearest, square);
+        const float high = std::max(farthest, square);
+        if (range.first + range.count == first && range.count > 0 && high <= 1.7F * low) {
+            range.count += count;
+            nearest = low;
+            farthest = high;
+            return;
+        }
+        flush(out);
+        range.first = first;
+        range.count = count;
+        nearest = farthest = square;
+    }
+
+    void flush(std::vector<PlantRange>& out) const {
+        if (range.count > 0)
+            out.push_back({range.cell, range.species, range.first, range.count, short_of(nearest)});
+    }
+};
 
 class Culler {
 public:
@@ -73,9 +110,21 @@ public:
     }
 
 private:
-    /// A little short, so that rounding never drops a plant that a shader would draw.
     [[nodiscard]] float distance_to(const Box& box) const {
-        return 0.9999F * glm::length(view_.eye - glm::min(glm::max(view_.eye, box.min), box.max));
+        const glm::vec3 gap = view_.eye - glm::min(glm::max(view_.eye, box.min), box.max);
+        return short_of(glm::dot(gap, gap));
+    }
+
+    /// For each row or column of patches, the square of its distance from the eye along that axis.
+    [[nodiscard]] static std::array<float, 8> squared_gaps(float eye, float side,
+                                                           std::uint32_t across) {
+        std::array<float, 8> squares{};
+        for (std::uint32_t i = 0; i < across; ++i) {
+            const float gap =
+                std::max(std::abs(eye - (static_cast<float>(i) + 0.5F) * side) - side / 2, 0.0F);
+            squares[i] = gap * gap;
+        }
+        return squares;
     }
 
     void add_run(std::uint32_t cell_index, std::size_t r, const OpenPlanes& open) {
@@ -84,47 +133,32 @@ private:
         const std::uint32_t species = cell.runs[r].species;
         const Thinning thinning{thinning_[species].from * view_.detail,
                                 thinning_[species].far * view_.detail, view_.density};
-        const glm::vec3 origin = cell.origin - view_.origin;
-        constexpr auto step = static_cast<float>(Plant::step);
-        const auto roots = [&](float x, float z, float side, float low, float high) {
-            return Box{origin + glm::vec3(x, low * step, z),
-                       origin + glm::vec3(x + side, high * step, z + side)};
-        };
-        if (view_.thin && distance_to(roots(0, 0, cell.side(), run.low, run.high)) >= thinning.far)
-            return;
-
         const float side = cell.side(run.level);
         const std::uint32_t across = 1U << run.level;
-        PlantRange range{cell_index, species};
-        float farthest = 0.0F;
+        const glm::vec3 origin = cell.origin - view_.origin;
+        const glm::vec3 eye = view_.eye - origin;
+        const std::array<float, 8> x_gaps = squared_gaps(eye.x, side, across);
+        const std::array<float, 8> z_gaps = squared_gaps(eye.z, side, across);
+        const auto step = static_cast<float>(Plant::step);
+        const float y_gap = std::max({run.low * step - eye.y, eye.y - run.high * step, 0.0F});
+
+        Joiner joiner{{cell_index, species}};
         for (std::uint32_t z = 0; z < across; ++z) {
             const auto row = std::span(cell.patches).subspan(run.first_patch + z * across, across);
-            const Box first = roots(0, z * side, side, 0, 0);
-            const std::uint32_t seen = seen_in_row(
-                open, row, {first.min + run.reach.min, first.max + run.reach.max}, side);
-            for (std::uint32_t x = 0; seen >> x != 0; ++x) {
-                const Patch& patch = row[x];
-                if ((seen >> x & 1U) == 0 || patch.shown == 0) continue;
-                const float distance =
-                    distance_to(roots(x * side, z * side, side, patch.low, patch.high));
+            const glm::vec3 corner = origin + glm::vec3(0, 0, z * side);
+            const Box first{corner + run.reach.min,
+                            corner + glm::vec3(side, 0, side) + run.reach.max};
+            for (std::uint32_t seen = seen_in_row(open, row, first, side), x = 0; seen != 0;
+                 seen >>= 1U, ++x) {
+                if ((seen & 1U) == 0) continue;
+                const float square = x_gaps[x] + z_gaps[z] + y_gap * y_gap;
                 const std::uint32_t count =
-                    kept(cell, patch, view_.thin ? thinning.limit(distance) : 1.0F);
-                if (count == 0) continue;
-                // Ranges join only at like distances, since a host chooses a level of detail by it.
-                const float nearest = std::min(range.distance, distance);
-                farthest = std::max(farthest, distance);
-                if (range.count > 0 && range.first + range.count == patch.first &&
-                    farthest <= 1.3F * nearest) {
-                    range.count += count;
-                    range.distance = nearest;
-                    continue;
-                }
-                if (range.count > 0) out_.push_back(range);
-                range = {cell_index, species, patch.first, count, distance};
-                farthest = distance;
+                    view_.thin ? kept(cell, row[x], thinning.limit(short_of(square)))
+                               : row[x].shown;
+                if (count > 0) joiner.add(row[x].first, count, square, out_);
             }
         }
-        if (range.count > 0) out_.push_back(range);
+        joiner.flush(out_);
     }
 
     /// How many of a patch's plants rank below the limit.

@@ -8,8 +8,8 @@ namespace foliage {
 
 void set_lean(Plant& plant, const glm::vec3& up) {
     const glm::vec2 point = 127.0F * glm::unpackSnorm2x16(pack_octahedral({up.x, up.z, up.y}));
-    plant.lean_x = static_cast<std::int8_t>(floored(point.x + 0.5));
-    plant.lean_z = static_cast<std::int8_t>(floored(point.y + 0.5));
+    plant.lean_x = static_cast<std::int8_t>(rounded(point.x));
+    plant.lean_z = static_cast<std::int8_t>(rounded(point.y));
 }
 
 glm::vec3 up_of(const Plant& plant) {

@@ -103,13 +103,19 @@ void Plot::mark_if(const glm::dvec3& origin, std::span<const Plant> plants, std:
     const glm::dvec2 along_x = glm::dvec2(cos_, sin_) * Plant::step;
     const glm::dvec2 along_z = glm::dvec2(-sin_, cos_) * Plant::step;
     const glm::dvec2 size = size_;
-    const double low = (height_.min - from.y) * steps_per_metre;
-    const double high = (height_.max - from.y) * steps_per_metre;
+    const auto steps = [&](float height) {
+        return std::clamp((height - from.y) * steps_per_metre, -1.0, 65536.0);
+    };
+    const std::int64_t low = -floored(-steps(height_.min));
+    const std::int64_t high = floored(steps(height_.max));
+    if (high < low) return;
+    const auto span = static_cast<std::uint64_t>(high - low);
     for (const Plant& plant : plants) {
         const glm::dvec2 at = base + along_x * double(plant.x) + along_z * double(plant.z);
         // Without branches, which would be guessed wrongly half the time.
-        const int near = int{at.x >= 0.0} & int{at.x < size.x} & int{at.y >= 0.0} &
-                         int{at.y < size.y} & int{plant.y >= low} & int{plant.y <= high};
+        const int near = int{std::min(at.x, at.y) >= 0.0} &
+                         int{std::max(at.x - size.x, at.y - size.y) < 0.0} &
+                         int{static_cast<std::uint64_t>(plant.y - low) <= span};
         *flags++ |= covers(at, near != 0) ? 1 : 0;
     }
 }

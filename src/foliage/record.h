@@ -29,9 +29,14 @@ inline constexpr std::uint32_t size_bias = 0x37800;
     return whole - (value < static_cast<double>(whole) ? 1 : 0);
 }
 
+/// Rounds to a whole number, likewise. Adding this much leaves a double no fraction.
+[[nodiscard]] inline double rounded(double value) {
+    return value + 0x1.8p52 - 0x1.8p52;
+}
+
 [[nodiscard]] inline Steps to_steps(const glm::dvec3& metres) {
-    const glm::dvec3 steps = metres * steps_per_metre + 0.5;
-    return {floored(steps.x), floored(steps.y), floored(steps.z)};
+    const glm::dvec3 steps = metres * steps_per_metre;
+    return {rounded(steps.x), rounded(steps.y), rounded(steps.z)};
 }
 
 [[nodiscard]] inline glm::dvec3 to_metres(const Steps& steps) {

@@ -1,6 +1,8 @@
 #include "foliage/bake/darts.h"
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "foliage/bake/hashing.h"
 #include "foliage/even_sort.h"
@@ -8,65 +10,124 @@
 namespace populace::foliage {
 namespace {
 
-constexpr double darts_a_square = 2.0;
+/// A triangle as seen along axis `W`, over a grid in axes `U` and `V`. It tests points without a
+/// branch, since no guess at the answer would be a good one, and lands its hits in batches.
+template <int U, int V, int W>
+class DartTarget {
+public:
+    DartTarget(const Triangle& triangle, const glm::dvec3& normal, double side, const Extent& box,
+               std::vector<Dart>& out)
+        : a_(triangle.a[U], triangle.a[V]),
+          depth_(triangle.a[W]),
+          normal_(normal),
+          side_(side),
+          box_(box),
+          out_(out) {
+        const glm::dvec3 ab = triangle.b - triangle.a;
+        const glm::dvec3 ac = triangle.c - triangle.a;
+        const double inverse = 1.0 / (ab[U] * ac[V] - ab[V] * ac[U]);
+        to_b_ = glm::dvec2(ac[V], -ac[U]) * inverse;
+        to_c_ = glm::dvec2(-ab[V], ab[U]) * inverse;
+        rise_ = to_b_ * ab[W] + to_c_ * ac[W];
+    }
+
+    /// Tries every square from `first` to `last`. Each has two darts, and `extra` 65,536ths more.
+    void cover(std::uint64_t seed, const glm::i64vec2& first, const glm::i64vec2& last,
+               std::int32_t extra) {
+        const double side = side_;
+        const glm::dvec2 a = a_;
+        const glm::dvec2 to_b = to_b_;
+        const glm::dvec2 to_c = to_c_;
+        std::size_t count = 0;
+        for (std::int64_t u = first.x, v = first.y; v <= last.y;) {
+            const glm::dvec2 corner = glm::dvec2(u, v) * side - a;
+            const auto attempt = [&](std::uint32_t bits, std::uint64_t name) {
+                const glm::dvec2 at =
+                    corner + side * 0x1p-16 * glm::dvec2(glm::ivec2(bits & 0xFFFFU, bits >> 16U));
+                const double b = glm::dot(at, to_b);
+                const double c = glm::dot(at, to_c);
+                hits_[count] = {at.x, at.y, name};
+                count += std::min(std::min(b, c), 1.0 - b - c) >= 0.0 ? 1 : 0;
+            };
+            std::uint64_t hash = hash_at(seed, u, v);
+            attempt(static_cast<std::uint32_t>(hash), hash);
+            attempt(static_cast<std::uint32_t>(hash >> 32U), ~hash);
+            for (auto left = extra - static_cast<std::int32_t>(hash * 0x9E3779B97F4A7C15U >> 48U);
+                 left > 0; left -= 65536) {
+                hash = Random::mix(hash + 1);
+                attempt(static_cast<std::uint32_t>(hash), hash);
+            }
+            if (count > batch) land(std::exchange(count, 0));
+            v += u == last.x ? 1 : 0;
+            u = u == last.x ? first.x : u + 1;
+        }
+        land(count);
+    }
+
+private:
+    struct Hit {
+        double u;  ///< From the triangle's first corner.
+        double v;
+        std::uint64_t name;
+    };
+
+    static constexpr std::size_t batch = 56;
+
+    void land(std::size_t count) {
+        for (const Hit& hit : std::span(hits_).first(count)) {
+            const double u = rounded((a_.x + hit.u) * steps_per_metre);
+            const double v = rounded((a_.y + hit.v) * steps_per_metre);
+            const glm::dvec2 kept = glm::dvec2(u, v) * Plant::step;
+            const double w = rounded((depth_ + glm::dot(kept - a_, rise_)) * steps_per_metre);
+            const double depth = w * Plant::step;
+            if (kept.x < box_.min[U] || kept.x > box_.max[U] || kept.y < box_.min[V] ||
+                kept.y > box_.max[V] || depth < box_.min[W] || depth > box_.max[W])
+                continue;
+            const Steps root = W == 1 ? Steps(u, w, v) : W == 0 ? Steps(w, v, u) : Steps(u, v, w);
+            out_.emplace_back(root, Random::mix(hit.name), normal_);
+        }
+    }
+
+    glm::dvec2 a_;
+    double depth_;
+    glm::vec3 normal_;
+    double side_;
+    const Extent& box_;
+    std::vector<Dart>& out_;
+    glm::dvec2 to_b_;  ///< From a point to the weight of that corner.
+    glm::dvec2 to_c_;
+    glm::dvec2 rise_;
+    std::array<Hit, batch + 8> hits_;  ///< A square has at most seven darts.
+};
 
 }  // namespace
 
 DartPattern::DartPattern(std::uint64_t seed, double rate)
-    : seed_(seed),
-      side_(std::sqrt(darts_a_square / std::max(rate, 1e-18))),
-      per_metre_(1.0 / side_) {}
+    : seed_(seed), side_(std::sqrt(2.0 / std::max(rate, 1e-18))), per_metre_(1.0 / side_) {}
 
-/// Projects along axis `W`, onto the grid of axes `U` and `V`.
 template <int U, int V, int W>
 void DartPattern::throw_along(const Triangle& triangle, const glm::dvec3& normal, const Extent& box,
                               std::vector<Dart>& out) const {
-    const Extent bounds = triangle.bounds();
-    const auto square = [this](double metres) { return floored(metres * per_metre_); };
-    const std::int64_t first_u = square(std::max(bounds.min[U], box.min[U] - Plant::step));
-    const std::int64_t last_u = square(std::min(bounds.max[U], box.max[U] + Plant::step));
-    const std::int64_t first_v = square(std::max(bounds.min[V], box.min[V] - Plant::step));
-    const std::int64_t last_v = square(std::min(bounds.max[V], box.max[V] + Plant::step));
-
-    const glm::dvec3& a = triangle.a;
-    const glm::dvec3 ab = triangle.b - a;
-    const glm::dvec3 ac = triangle.c - a;
-    const double inverse = 1.0 / (ab[U] * ac[V] - ab[V] * ac[U]);
-    const glm::dvec2 to_b = glm::dvec2(ac[V], -ac[U]) * inverse;
-    const glm::dvec2 to_c = glm::dvec2(-ab[V], ab[U]) * inverse;
-    const glm::dvec2 rise = to_b * ab[W] + to_c * ac[W];
-    // In 65,536ths of a dart: the last of a square is there by chance.
-    const auto count =
-        static_cast<std::int32_t>(65536 * darts_a_square / std::abs(normal[W]) + 0.5);
-    const double grain = side_ * 0x1p-24;
-
-    for (std::int64_t v = first_v; v <= last_v; ++v) {
-        for (std::int64_t u = first_u; u <= last_u; ++u) {
-            const glm::dvec2 corner = glm::dvec2(u, v) * side_ - glm::dvec2(a[U], a[V]);
-            std::uint64_t seed = seed_ + W;
-            for (std::int32_t left = count; left > 0; left -= 65536, seed += 0x9E3779B97F4A7C15U) {
-                const std::uint64_t hash = hash_at(seed, u, v);
-                const glm::dvec2 at =
-                    corner + grain * glm::dvec2(static_cast<std::int32_t>(hash >> 40U),
-                                                static_cast<std::int32_t>(hash >> 16U & 0xFFFFFFU));
-                const double b = glm::dot(at, to_b);
-                const double c = glm::dot(at, to_c);
-                const double chance = left - 1 - static_cast<std::int32_t>(hash & 0xFFFFU);
-                if (std::min(std::min(b, c), std::min(1.0 - b - c, chance)) < 0.0) continue;
-                Steps root;
-                root[U] = floored((a[U] + at.x) * steps_per_metre + 0.5);
-                root[V] = floored((a[V] + at.y) * steps_per_metre + 0.5);
-                const glm::dvec2 kept =
-                    glm::dvec2(root[U], root[V]) * Plant::step - glm::dvec2(a[U], a[V]);
-                root[W] = floored((a[W] + glm::dot(kept, rise)) * steps_per_metre + 0.5);
-                if (box.holds(to_metres(root))) out.push_back({root, Random::mix(hash), normal});
-            }
-        }
-    }
+    const auto span = [&](int axis) {
+        const double a = triangle.a[axis];
+        const double b = triangle.b[axis];
+        const double c = triangle.c[axis];
+        return glm::i64vec2(
+            floored(std::max(std::min(a, std::min(b, c)), box.min[axis] - Plant::step) *
+                    per_metre_),
+            floored(std::min(std::max(a, std::max(b, c)), box.max[axis] + Plant::step) *
+                    per_metre_));
+    };
+    const glm::i64vec2 u = span(U);
+    const glm::i64vec2 v = span(V);
+    if (u.x > u.y) return;
+    const auto extra = static_cast<std::int32_t>(2 * 65536 * (1.0 / std::abs(normal[W]) - 1.0));
+    DartTarget<U, V, W>(triangle, normal, side_, box, out)
+        .cover(seed_ + W, {u.x, v.x}, {u.y, v.y}, extra);
 }
 
-void DartPattern::throw_at(const Triangle& triangle, const glm::dvec3& normal, const Extent& box,
-                           std::vector<Dart>& out) const {
+[[gnu::flatten]] void DartPattern::throw_at(const Triangle& triangle, const glm::dvec3& normal,
+                                            const Extent& box, std::vector<Dart>& out) const {
     if (std::abs(normal.y) >= 0.3) return throw_along<0, 2, 1>(triangle, normal, box, out);
     if (std::abs(normal.x) > std::abs(normal.z))
         return throw_along<2, 1, 0>(triangle, normal, box, out);

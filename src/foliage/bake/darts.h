@@ -15,6 +15,9 @@ struct Dart {
     std::uint64_t hash;  ///< Decides its turn, its species and its luck.
     glm::vec3 normal;
 
+    Dart(const Steps& at, std::uint64_t bits, const glm::vec3& up)
+        : root(at), hash(bits), normal(up) {}
+
     /// From 0 up to 1. Its part of the hash decides nothing else.
     [[nodiscard]] float luck() const { return static_cast<float>(hash & 0xFFFFU) * 0x1p-16F; }
 

@@ -18,9 +18,10 @@ namespace populace::foliage {
 
 /// From 0 to 1, smooth, with features one unit wide.
 [[nodiscard]] inline float value_noise(std::uint64_t seed, const glm::dvec2& point) {
-    const std::int64_t u = floored(point.x);
-    const std::int64_t v = floored(point.y);
-    glm::vec2 t = point - glm::dvec2(u, v);
+    const glm::dvec2 corner(rounded(point.x - 0.5), rounded(point.y - 0.5));
+    const auto u = static_cast<std::int64_t>(corner.x);
+    const auto v = static_cast<std::int64_t>(corner.y);
+    glm::vec2 t = point - corner;
     t = t * t * (3.0F - 2.0F * t);
     const auto at = [&](int du, int dv) { return part_of(hash_at(seed, u + du, v + dv), 0); };
     return glm::mix(glm::mix(at(0, 0), at(1, 0), t.x), glm::mix(at(0, 1), at(1, 1), t.x), t.y);

@@ -90,13 +90,14 @@ private:
             if (bounds.max.y < layer_.altitude.min || bounds.min.y > layer_.altitude.max) continue;
             const glm::dvec3 cross = triangle.cross();
             const double twice = glm::length(cross);
-            if (!slope_.accepts(cross / twice)) continue;
+            if (!slope_.accepts(cross, twice)) continue;
             for (const Extent& region : regions) {
                 if (!region.meets(bounds)) continue;
                 const Extent box = bounds.within(region);
                 const glm::dvec3 part = box.max - box.min + 1e-9;
                 const glm::dvec3 whole = bounds.max - bounds.min + 1e-9;
-                visit(box, twice / 2 * (part.x * part.z) / (whole.x * whole.z));
+                visit(box, part == whole ? twice / 2
+                                         : twice / 2 * (part.x * part.z) / (whole.x * whole.z));
             }
         }
     }
@@ -172,9 +173,8 @@ private:
                     !obstacles.allow(dart.root))
                     continue;
                 const std::uint32_t species = sowings_[k].choose(dart);
-                maker.add(species, dart.root,
-                          looks_at(field_.setup, species, dart.root, dart.normal,
-                                   field_.setup.species[species].scale));
+                set_looks(maker.add(species, dart.root), field_.setup, species, dart.root,
+                          dart.normal, field_.setup.species[species].scale);
             }
         }
         result.cells = maker.finish();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -23,11 +24,12 @@ public:
         const glm::dvec2 size =
             glm::max(glm::dvec2(box.max.x, box.max.z) * steps_per_metre - corner_, 0.0);
         const auto bins = static_cast<double>(expected + 1);
-        per_step_ = 1.0 / std::max({2 * radius_, std::sqrt(size.x * size.y / bins),
+        per_step_ = 1.0 / std::max({2 * radius_ + 1, std::sqrt(size.x * size.y / bins),
                                     std::max(size.x, size.y) / bins, 1.0});
         last_ = glm::floor(size * per_step_);
-        across_ = static_cast<std::size_t>(last_.x) + 1;
-        heads_.assign(across_ * (static_cast<std::size_t>(last_.y) + 1), none);
+        // A spare row and column let `test` always read two by two.
+        across_ = static_cast<std::size_t>(last_.x) + 2;
+        heads_.assign(across_ * (static_cast<std::size_t>(last_.y) + 2), none);
         entries_.reserve(expected);
     }
 
@@ -35,7 +37,10 @@ public:
         const glm::dvec3 at(root);
         const glm::ivec2 bin = bin_of(at, 0.0);
         std::uint32_t& head = heads_[bin.y * across_ + bin.x];
-        entries_.push_back({at, head, kind});
+        Entry& entry = entries_.emplace_back();
+        entry.at = at;
+        entry.next = head;
+        entry.kind = kind;
         head = static_cast<std::uint32_t>(entries_.size() - 1);
     }
 
@@ -43,19 +48,24 @@ public:
     [[nodiscard]] Conflict test(const Steps& root) const {
         const glm::dvec3 at(root);
         const glm::ivec2 first = bin_of(at, -radius_);
-        const glm::ivec2 last = bin_of(at, radius_);
-        Conflict found = Conflict::none;
-        for (int z = first.y; z <= last.y; ++z) {
-            for (int x = first.x; x <= last.x; ++x) {
-                for (std::uint32_t i = heads_[z * across_ + x]; i != none; i = entries_[i].next) {
-                    const glm::dvec3 gap = entries_[i].at - at;
-                    if (glm::dot(gap, gap) >= radius_ * radius_) continue;
-                    found = entries_[i].kind;
-                    if (found == Conflict::sure) return found;
-                }
-            }
+        const std::uint32_t* heads = &heads_[first.y * across_ + first.x];
+        // All four lists go through one loop, which is then the only branch to guess.
+        std::array<std::uint32_t, 4> open{};
+        std::size_t count = 0;
+        for (const std::uint32_t head : {heads[0], heads[1], heads[across_], heads[across_ + 1]}) {
+            open[count] = head;
+            count += head != none ? 1 : 0;
         }
-        return found;
+        std::uint32_t found = 0;
+        while (count > 0) {
+            const Entry& entry = entries_[open[count - 1]];
+            const glm::dvec3 gap = entry.at - at;
+            const auto near = static_cast<std::uint32_t>(glm::dot(gap, gap) < radius_ * radius_);
+            found = std::max(found, near * static_cast<std::uint32_t>(entry.kind));
+            open[count - 1] = entry.next;
+            count -= entry.next == none ? 1 : 0;
+        }
+        return static_cast<Conflict>(found);
     }
 
 private:

@@ -149,8 +149,8 @@ private:
     [[nodiscard]] FieldPlant grow(std::uint32_t species, const Steps& root,
                                   const glm::vec3& normal) const {
         const Species& kind = data_.setup.species[species];
-        Plant plant =
-            looks_at(data_.setup, species, root, normal, brush_.scale.value_or(kind.scale));
+        Plant plant;
+        set_looks(plant, data_.setup, species, root, normal, brush_.scale.value_or(kind.scale));
         const CellKey cell = data_.tiling(kind.layer).place(root, plant);
         return {cell, species, plant};
     }

@@ -8,9 +8,10 @@ namespace populace::foliage {
 namespace {
 
 /// Empty if a dart in the tile depends, through a chain of others, on one beyond the margin.
-std::optional<std::vector<Sown>> try_tile(const Surface& ground, const SlopeRule& slope,
-                                          std::span<const Sowing> sowings, const Extent& tile,
-                                          double caution) {
+[[gnu::flatten]] std::optional<std::vector<Sown>> try_tile(const Surface& ground,
+                                                           const SlopeRule& slope,
+                                                           std::span<const Sowing> sowings,
+                                                           const Extent& tile, double caution) {
     // Narrower plants depend on wider ones, so each margin takes in those that follow.
     std::vector<double> margins(sowings.size() + 1);
     for (std::size_t k = sowings.size(); k-- > 0;)

@@ -169,8 +169,9 @@ private:
     }
 
     void plant(std::uint32_t species, const Dart& dart) {
-        Plant plant = looks_at(field_.setup, species, dart.root, dart.normal,
-                               brush_.scale.value_or(field_.setup.species[species].scale));
+        Plant plant;
+        set_looks(plant, field_.setup, species, dart.root, dart.normal,
+                  brush_.scale.value_or(field_.setup.species[species].scale));
         const CellKey cell = tiling_.place(dart.root, plant);
         added_.push_back({cell, species, plant});
         standing_[species].push_back(dart.root);

@@ -31,8 +31,8 @@ class SlopeRule {
 public:
     explicit SlopeRule(const Interval& slope);
 
-    [[nodiscard]] bool accepts(const glm::dvec3& normal) const {
-        return normal.y >= least_ && normal.y <= most_;
+    [[nodiscard]] bool accepts(const glm::dvec3& normal, double length = 1.0) const {
+        return normal.y >= least_ * length && normal.y <= most_ * length;
     }
 
 private:
