@@ -7,4 +7,5 @@ endfunction()
 
 populace_example(crowd populace::runtime)
 populace_example(avatar populace::runtime)
+populace_example(field populace::runtime)
 populace_example(road populace::runtime)

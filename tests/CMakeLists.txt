@@ -9,7 +9,7 @@ populace_defaults(test_support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC POPULACE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC
-    populace::runtime GTest::gmock GTest::gtest rapidcheck nlohmann_json::nlohmann_json
+    populace::bake GTest::gmock GTest::gtest rapidcheck nlohmann_json::nlohmann_json
     Threads::Threads)
 
 # Makes <folder>_tests from a folder's sources. The folder's name is the tests' label.
@@ -29,6 +29,7 @@ populace_tests(geometry populace::bake)
 populace_tests(crowd populace::bake)
 populace_tests(dress populace::bake)
 populace_tests(sweep populace::bake hwy::hwy)
+populace_tests(foliage populace::bake)
 populace_tests(memory populace::bake)
 populace_tests(load populace::bake populace::io)
 populace_tests(io populace::io PkgConfig::codecs meshoptimizer::meshoptimizer tinyexr::tinyexr)
@@ -40,7 +41,7 @@ populace_tests(outside populace::project populace::samples populace::threads)
 
 # These two also run the programs.
 foreach(tests project_tests outside_tests)
-    add_dependencies(${tests} populace example_crowd example_avatar example_road)
+    add_dependencies(${tests} populace example_crowd example_avatar example_road example_field)
     target_compile_definitions(${tests} PRIVATE POPULACE_PROGRAM="$<TARGET_FILE:populace>"
                                POPULACE_EXAMPLES="$<TARGET_FILE_DIR:example_crowd>/example_")
 endforeach()

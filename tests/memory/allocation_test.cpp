@@ -7,6 +7,7 @@
 #include "populace/closet.h"
 #include "populace/crowd.h"
 #include "support/clad_arm.h"
+#include "support/fields.h"
 #include "support/swept.h"
 
 namespace {
@@ -171,6 +172,33 @@ TEST(Allocation, NoneWhileAControlPointOfASweepIsDragged) {
     drag();
     EXPECT_EQ(allocations, before);
     EXPECT_GT(folds, 0);
+}
+
+TEST(Allocation, NoneInCullingBatchingOrMovingFootprints) {
+    Field field = sown(ground_of({flat_land()}), {{.density = 0.05F}, {.density = 3}});
+    field.reserve_footprints(40, 3);
+    std::vector<PlantRange> ranges;
+    ranges.reserve(4096);
+    std::vector<glm::mat4> batch(1023);
+    const std::array<glm::vec2, 3> corners{{{0, 0}, {9, 0}, {0, 9}}};
+    const std::array<glm::ivec2, 3> cells{{{2, 2}, {0, 1}, {1, 1}}};
+    const std::array<Footprint, 3> shapes{
+        {{FootprintBox{{9, 5}}}, {FootprintPolygon{corners}}, {FootprintCells{cells, {3, 3}}}}};
+
+    const std::size_t before = allocations;
+    std::size_t matrices = 0;
+    for (int frame = 0; frame < 60; ++frame) {
+        const FootprintId id = must(field.add_footprint(shapes[frame % 3]));
+        must(field.move_footprint(id, {frame - 30, 0, frame % 7 * 9 - 30},
+                                  0.1F * static_cast<float>(frame)));
+        if (frame % 2 == 0) must(field.remove_footprint(id));
+        const FieldView view{.eye = {frame, 2, 0}};
+        field.cull(view, ranges);
+        matrices += PlantBatcher(field, view, ranges, 1).next(batch);
+    }
+    EXPECT_EQ(allocations, before);
+    EXPECT_EQ(matrices, 60 * 1023);
+    EXPECT_GT(field.hidden(), 1000);
 }
 
 }  // namespace populace::test

@@ -1,5 +1,8 @@
+#include "load/foliage/field_format.h"
 #include "populace/crowd.h"
+#include "populace/load.h"
 #include "samples/villagers.h"
+#include "support/fields.h"
 #include "support/figures.h"
 #include "support/swept.h"
 #include "support/thread_executor.h"
@@ -83,6 +86,30 @@ TEST(Threads, DoNotChangeASweep) {
     ASSERT_GT(one.positions.size(), 100'000) << "smaller sweeps use one thread";
     EXPECT_TRUE(same_bytes(one.positions, many.positions) && same_bytes(one.normals, many.normals));
     EXPECT_TRUE(same_bytes(one.uvs, many.uvs) && same_bytes(one.indices, many.indices));
+}
+
+TEST(Threads, DoNotChangeAField) {
+    const Ground ground = ground_of({hilly_land(200, hills)});
+    const Ground lower =
+        ground_of({hilly_land(190, [](float x, float z) { return hills(z, x) - 3; })});
+    const auto made_on = [&](unsigned threads) {
+        ThreadExecutor executor(threads);
+        Field field = must(Field::create(
+            {{},
+             {{.density = 0.02F, .spacing = 4, .clearance = 1}, {.density = 1, .spacing = 0.5F}},
+             {{}, {.layer = 1, .tilt = 1}}}));
+        for (const std::uint32_t layer : {1, 0}) must(scatter(field, layer, ground, executor));
+        must(field.apply({{}, must(reproject(field, lower, executor)).stranded}));
+        executor.for_each(4, [&](std::size_t, unsigned) {
+            EXPECT_TRUE(must(ground.pick({0, 99, 0}, {0, -1, 0})));
+        });
+        const std::string bytes = foliage::encode_field(field, field.setup());
+        return foliage::encode_field(must(load_field(std::as_bytes(std::span(bytes)), executor)),
+                                     field.setup());
+    };
+    const std::string one = made_on(1);
+    EXPECT_GT(one.size(), 12 * 30'000);
+    EXPECT_TRUE(made_on(2) == one && made_on(8) == one);
 }
 
 }  // namespace populace::test

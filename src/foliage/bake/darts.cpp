@@ -97,13 +97,16 @@ private:
     glm::dvec2 to_b_;  ///< From a point to the weight of that corner.
     glm::dvec2 to_c_;
     glm::dvec2 rise_;
-    std::array<Hit, batch + 8> hits_;  ///< A square has at most seven darts.
+    std::array<Hit, batch + 9> hits_;  ///< A square has at most nine darts.
 };
 
 }  // namespace
 
-DartPattern::DartPattern(std::uint64_t seed, double rate)
-    : seed_(seed), side_(std::sqrt(2.0 / std::max(rate, 1e-18))), per_metre_(1.0 / side_) {}
+DartPattern::DartPattern(std::uint64_t seed, double rate, double cover)
+    : seed_(seed),
+      side_(std::sqrt(2.0 / std::max(rate, 1e-18))),
+      per_metre_(1.0 / side_),
+      crowding_(1.75 * cover / (1.0 + 2.3 * cover)) {}
 
 template <int U, int V, int W>
 void DartPattern::throw_along(const Triangle& triangle, const glm::dvec3& normal, const Extent& box,
@@ -121,7 +124,13 @@ void DartPattern::throw_along(const Triangle& triangle, const glm::dvec3& normal
     const glm::i64vec2 u = span(U);
     const glm::i64vec2 v = span(V);
     if (u.x > u.y) return;
-    const auto extra = static_cast<std::int32_t>(2 * 65536 * (1.0 / std::abs(normal[W]) - 1.0));
+    // The fuller squares of a slope spread their darts less evenly, so more are lost. `crowding_`
+    // is fitted to make up for that.
+    const double count = 2.0 / std::abs(normal[W]);
+    const double part = count - static_cast<int>(count);
+    const double evenness = (count - part + part * part) * (0.25 * normal[W] * normal[W]);
+    const auto extra =
+        static_cast<std::int32_t>(65536 * (count * (1.0 + crowding_ * (0.5 - evenness)) - 2.0));
     DartTarget<U, V, W>(triangle, normal, side_, box, out)
         .cover(seed_ + W, {u.x, v.x}, {u.y, v.y}, extra);
 }

@@ -34,8 +34,9 @@ struct Dart {
 /// stands upright.
 class DartPattern {
 public:
-    /// `rate` is in darts for each square metre of surface.
-    DartPattern(std::uint64_t seed, double rate);
+    /// `rate` is in darts for each square metre of surface. `cover` is `Sowing::cover`, if
+    /// darts that land too near others will be lost.
+    DartPattern(std::uint64_t seed, double rate, double cover = 0.0);
 
     /// Appends those that fall on the triangle and in the box.
     void throw_at(const Triangle& triangle, const glm::dvec3& normal, const Extent& box,
@@ -49,6 +50,7 @@ private:
     std::uint64_t seed_;
     double side_;
     double per_metre_;
+    double crowding_;
 };
 
 /// Puts darts in the order of their turns, which is the same however they were gathered.

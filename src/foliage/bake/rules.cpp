@@ -116,7 +116,8 @@ float Coverage::mask_at(const glm::dvec3& root) const {
 
 float Coverage::at(const glm::dvec3& root) const {
     if (!keep_in_.empty() && !any_holds(keep_in_, root)) return 0.0F;
-    if (any_holds(keep_out_, root)) return 0.0F;
+    // Each way, so that a root on any edge is kept out.
+    if (any_holds(keep_out_, root + 1e-5) || any_holds(keep_out_, root - 1e-5)) return 0.0F;
     const float share = mask_ != nullptr ? mask_at(root) : 1.0F;
     return share > 0.0F && layer_.noise.size > 0.0F ? share * noise_at(layer_.noise, root) : share;
 }

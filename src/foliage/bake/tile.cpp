@@ -24,7 +24,7 @@ namespace {
     for (std::size_t k = 0; k < sowings.size(); ++k) {
         const Extent box = tile.grown(margins[k]);
         const Extent known = box.grown(-sowings[k].spacing);
-        const DartPattern pattern(sowings[k].seed, sowings[k].rate);
+        const DartPattern pattern(sowings[k].seed, sowings[k].rate, sowings[k].cover());
         darts.clear();
         ground.for_each(box.grown(Plant::step), [&](const Triangle& triangle) {
             const glm::dvec3 normal = triangle.normal();
