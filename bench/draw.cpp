@@ -84,13 +84,21 @@ Naive make_naive(const BakedCrowd& ours) {
     return naive;
 }
 
+FrameReport draw_once(Renderer& renderer, Crowd& crowd) {
+    return must(renderer.draw(crowd, overview, {}, pool()));
+}
+
+FrameReport draw_once(render::Frame& frame, Crowd& crowd) {
+    return must(frame.draw(&crowd, overview, {}, {}, pool()));
+}
+
 template <class Drawer>
 void time_frames(benchmark::State& state, Drawer& drawer, Crowd& crowd) {
-    FrameReport report = must(drawer.draw(crowd, overview, {}, pool()));
+    FrameReport report = draw_once(drawer, crowd);
     if (report.members != crowd_size) throw std::runtime_error("some characters are out of view");
     for ([[maybe_unused]] auto iteration : state) {
         crowd.advance(1.0F / 60, pool());
-        report = must(drawer.draw(crowd, overview, {}, pool()));
+        report = draw_once(drawer, crowd);
     }
     state.counters["work"] = crowd_size;
     state.counters["triangles"] = static_cast<double>(report.triangles);
@@ -108,7 +116,7 @@ void check_same_picture(render::Frame& frame, Crowd& crowd) {
     Crowd twin = fill(adventurers(), crowd_size);
     Renderer renderer = must(Renderer::create(adventurers(), plain));
     must(renderer.draw(twin, overview, {}, pool()));
-    must(frame.draw(crowd, overview, {}, pool()));
+    draw_once(frame, crowd);
     const Image ours = renderer.picture();
     const Image theirs = frame.picture();
     std::size_t different = 0;
@@ -124,7 +132,7 @@ void check_same_picture(render::Frame& frame, Crowd& crowd) {
 void draw_crowd_naive(benchmark::State& state) {
     const Naive naive = make_naive(adventurers());
     Crowd crowd = fill(naive.baked, crowd_size);
-    render::Frame frame = must(render::Frame::create(naive.baked, plain, naive.defines));
+    render::Frame frame = must(render::Frame::create({&naive.baked}, plain, naive.defines));
     check_same_picture(frame, crowd);
     time_frames(state, frame, crowd);
 }

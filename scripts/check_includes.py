@@ -15,7 +15,7 @@ PUBLIC_HEADERS = {
     "crowd": "bake baked_crowd crowd draw_list",
     "dress": "avatar prepare_parts",
     "sweep": "caps sweep",
-    "foliage": "field field_setup footprint ground plant planting",
+    "foliage": "field field_setup footprint ground plant plant_mesh planting",
     "load": "closet load",
     "io": "crowd_io field_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",

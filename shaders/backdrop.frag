@@ -35,9 +35,7 @@ void main() {
         vec2 turned = mat2(0.8, 0.6, -0.6, 0.8) * point.xz;
         float dry = patches(turned, 7.0, blur) + 0.5 * patches(point.xz, 1.7, blur);
         vec3 lawn = u_ground_color * (1.0 + dry * vec3(0.42, 0.2, 0.08) + 0.1 * patches(turned, 0.13, blur));
-        const vec3 up = vec3(0.0, 1.0, 0.0);
-        vec3 sun = u_sun_color * max(u_to_sun.y, 0.0) * sunlight(point, up);
-        color = with_fog(lawn * (sun + ambient(up)), point);
+        color = with_fog(lawn * matte_light(point, vec3(0.0, 1.0, 0.0)), point);
     }
     // Half a step of noise hides the bands in smooth gradients.
     o_color = vec4(to_display(color) * (1.0 + 0.008 * hash(ivec2(gl_FragCoord.xy))), 1.0);

@@ -27,7 +27,8 @@ pkg_check_modules(glu REQUIRED IMPORTED_TARGET GLOBAL glu)
 populace_library(threads core/threads)
 target_link_libraries(populace_threads PUBLIC populace::runtime PRIVATE TBB::tbb)
 
-populace_library(bake geometry/atlas geometry/rays crowd/bake dress/bake sweep/bake foliage/bake)
+populace_library(bake geometry/atlas geometry/rays crowd/bake dress/bake sweep/bake foliage/bake
+                 foliage/lod)
 target_link_libraries(populace_bake
     PUBLIC populace::runtime
     PRIVATE embree hwy::hwy meshoptimizer::meshoptimizer PkgConfig::glu PkgConfig::stb)

@@ -13,4 +13,4 @@ file(CONFIGURE OUTPUT generated/shader_table.inc CONTENT "@entries@" @ONLY)
 
 populace_library(render .)
 target_include_directories(populace_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(populace_render PUBLIC populace::runtime PRIVATE PkgConfig::epoxy)
+target_link_libraries(populace_render PUBLIC populace::runtime PRIVATE populace::bake PkgConfig::epoxy)

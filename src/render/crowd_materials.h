@@ -4,13 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/maps.h"
 #include "populace/baked_crowd.h"
-#include "render/program.h"
+#include "render/materials.h"
 
 namespace populace::render {
-
-enum class Pass { color, depth };
 
 /// The defines that make shaders/crowd.vert and crowd.frag fit one material of this crowd.
 [[nodiscard]] std::string crowd_defines(const BakedCrowd& baked, std::uint32_t material, Pass pass);
@@ -28,7 +25,7 @@ public:
 private:
     struct Entry {
         std::array<Program, 2> programs;
-        std::array<GLuint, map_slots.size()> maps{};
+        Maps maps{};
     };
 
     const BakedCrowd* baked_ = nullptr;

@@ -23,22 +23,6 @@ enum Location : GLuint {
     variants = 13
 };
 
-const void* offset_of(std::size_t bytes) {
-    return reinterpret_cast<const void*>(bytes);
-}
-
-GLuint make_buffer(GLenum target) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(target, buffer);
-    return buffer;
-}
-
-template <class T>
-void fill_buffer(GLenum target, const std::vector<T>& items, GLenum usage) {
-    glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
-}
-
 /// Lays attributes end to end in the bound vertex buffer.
 class Attributes {
 public:
@@ -120,10 +104,7 @@ CrowdMesh::CrowdMesh(const BakedCrowd& baked)
     order_ = make_buffer(GL_ARRAY_BUFFER);
     glEnableVertexAttribArray(entry);
     glVertexAttribDivisor(entry, 1);
-    if (epoxy_gl_version() >= 43 || (epoxy_has_gl_extension("GL_ARB_multi_draw_indirect") &&
-                                     epoxy_has_gl_extension("GL_ARB_base_instance"))) {
-        indirect_ = make_buffer(GL_DRAW_INDIRECT_BUFFER);
-    }
+    if (has_multi_draw()) indirect_ = make_buffer(GL_DRAW_INDIRECT_BUFFER);
 }
 
 void CrowdMesh::upload(const DrawList& list) {
@@ -136,6 +117,7 @@ void CrowdMesh::upload(const DrawList& list) {
         commands_.push_back(
             {draw.index_count, draw.instance_count, draw.first_index, 0, draw.first_instance});
     }
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect_);
     fill_buffer(GL_DRAW_INDIRECT_BUFFER, commands_, GL_STREAM_DRAW);
 }
 
@@ -148,6 +130,7 @@ void CrowdMesh::start_order_at(std::size_t index) const {
 std::uint32_t CrowdMesh::submit(const DrawList& list, std::size_t first, std::size_t count) const {
     if (indirect_ != 0) {
         start_order_at(0);
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect_);
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT,
                                     offset_of(first * sizeof(Command)), static_cast<GLsizei>(count),
                                     0);

@@ -3,10 +3,9 @@
 #include <span>
 #include <vector>
 
-#include <epoxy/gl.h>
-
 #include "populace/baked_crowd.h"
 #include "populace/draw_list.h"
+#include "render/buffers.h"
 
 namespace populace::render {
 
@@ -26,11 +25,6 @@ public:
     void draw_points(std::size_t order_index) const;
 
 private:
-    /// As glMultiDrawElementsIndirect reads it.
-    struct Command {
-        GLuint index_count, instance_count, first_index, base_vertex, first_instance;
-    };
-
     void start_order_at(std::size_t index) const;
 
     GLuint vertex_array_ = 0;

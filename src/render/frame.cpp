@@ -1,141 +1,122 @@
 #include "render/frame.h"
 
-#include <algorithm>
 #include <chrono>
 
 #include "core/fail.h"
-#include "crowd/freeze.h"
-#include "render/capture.h"
 
 namespace populace::render {
+namespace {
 
-Result<Frame> Frame::create(const BakedCrowd& baked, const RendererOptions& options,
-                            const std::string& defines) {
-    POPULACE_TRY(validate(baked));
-    Result<std::unique_ptr<Context>> context = Context::create();
-    POPULACE_TRY(context);
-    const bool shadows = options.shadow_side > 0;
-    const std::string shared = shadows ? "#define SHADOWS\n" : "";
-    const Result<Targets> targets = Targets::create(options);
-    POPULACE_TRY(targets);
-    const Result<PosePass> poses = PosePass::create(baked);
-    POPULACE_TRY(poses);
-    Result<CrowdMaterials> materials = CrowdMaterials::create(baked, shared + defines, shadows);
-    POPULACE_TRY(materials);
-    const Result<Program> backdrop = Program::link("screen.vert", "backdrop.frag", shared);
-    POPULACE_TRY(backdrop);
-    Frame frame(std::move(*context), baked, options, *targets, *poses, std::move(*materials),
-                *backdrop);
-    POPULACE_TRY(check_gl("uploading the crowd"));
-    return frame;
+auto no_crowd() {
+    return fail("the renderer was created without a crowd",
+                "pass the same BakedCrowd to Crowd::create and Renderer::create");
 }
 
-Frame::Frame(std::unique_ptr<Context> context, const BakedCrowd& baked,
-             const RendererOptions& options, const Targets& targets, const PosePass& poses,
-             CrowdMaterials materials, Program backdrop)
-    : context_(std::move(context)),
-      baked_(&baked),
-      options_(options),
-      targets_(targets),
-      poses_(poses),
-      materials_(std::move(materials)),
-      mesh_(baked),
-      backdrop_(backdrop) {
-    glGenVertexArrays(1, &no_vertices_);
+}  // namespace
+
+Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
+                            const std::string& defines) {
+    if (scene.crowd != nullptr) POPULACE_TRY(validate(*scene.crowd));
+    Result<std::unique_ptr<Context>> context = Context::create();
+    POPULACE_TRY(context);
+    Frame frame;
+    frame.context_ = std::move(*context);
+    frame.options_ = options;
+    frame.land_ = scene.field != nullptr || !scene.ground.empty() || !scene.props.empty();
+    const Result<Targets> targets = Targets::create(options);
+    POPULACE_TRY(targets);
+    frame.targets_ = *targets;
+
+    const bool shadows = options.shadow_side > 0;
+    const std::string shared = define("SHADOWS", shadows) + define("LAND", frame.land_);
+    Programs programs(shared);
+    if (frame.land_) POPULACE_TRY(frame.add_land(scene, programs));
+    if (scene.crowd != nullptr) {
+        Result<CrowdPass> crowd = CrowdPass::create(*scene.crowd, shared + defines, shadows);
+        POPULACE_TRY(crowd);
+        frame.crowd_ = std::move(*crowd);
+    }
+    const Result<Program> backdrop =
+        programs.link("screen.vert", frame.land_ ? "horizon.frag" : "backdrop.frag", {});
+    POPULACE_TRY(backdrop);
+    frame.backdrop_ = *backdrop;
+    frame.no_vertices_ = make_vertex_array();
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    POPULACE_TRY(check_gl("uploading the scene"));
+    return frame;
 }
 
-float Frame::aspect() const {
-    return static_cast<float>(options_.width) / static_cast<float>(options_.height);
+Result<void> Frame::add_land(const Scene& scene, Programs& programs) {
+    const Result<GLuint> noise = upload_image(wind_image(), {}, false);
+    POPULACE_TRY(noise);
+    bind_texture(Unit::noise, *noise);
+    const bool planted = scene.field != nullptr && options_.foliage != FoliageQuality::off;
+    for (const Model& model : scene.props) POPULACE_TRY(stills_.add(model, false, false, programs));
+    for (const Model& model : scene.ground)
+        POPULACE_TRY(stills_.add(model, true, planted, programs));
+    if (!planted) return {};
+    Result<FieldPass> field = FieldPass::create(scene, options_, targets_.multisampled(), programs);
+    POPULACE_TRY(field);
+    field_ = std::move(*field);
+    return {};
 }
 
-Result<void> Frame::pose(Crowd& crowd, std::span<const glm::mat4> views, Executor& executor) {
-    if (&crowd.baked() != baked_) {
-        return fail("the crowd was not created from this renderer's baked crowd",
-                    "pass the same BakedCrowd to Crowd::create and Renderer::create");
-    }
-    context_->make_current();
-    POPULACE_TRY(crowd.collect(views, list_, executor));
-    mesh_.upload(list_);
-    return poses_.run(list_);
+void Frame::draw_layer(const Shot& shot, std::size_t view, Blending blending, bool with_crowd,
+                       FrameReport& report) {
+    // Ground comes last, since the rest hides much of it.
+    if (crowd_ && with_crowd) crowd_->draw(shot, view, blending, report);
+    if (field_ && blending == Blending::opaque) field_->draw(shot, view, report);
+    stills_.draw(shot, view, blending, cover_, report);
 }
 
-void Frame::set_scene(const Program& program, const Scene& scene) const {
-    const Lighting& lighting = scene.lighting;
-    program.set("u_eye", scene.camera.position);
-    program.set("u_to_sun", glm::normalize(lighting.to_sun));
-    program.set("u_sun_color", lighting.sun_color);
-    program.set("u_sky_color", lighting.sky_color);
-    program.set("u_horizon_color", lighting.horizon_color);
-    program.set("u_ground_color", lighting.ground_color);
-    program.set("u_fog_distance", lighting.fog_distance);
-    if (options_.shadow_side == 0) return;
-    program.set("u_to_shadow", scene.sun.to_clip);
-    program.set("u_shadow_texel",
-                glm::vec2(1.0F, scene.sun.width) / static_cast<float>(options_.shadow_side));
-}
-
-std::uint32_t Frame::draw_crowd(const Scene& scene, Pass pass, Layer layer) const {
-    const auto view = static_cast<std::uint32_t>(pass);
-    const std::vector<Draw>& draws = list_.draws;
-    std::uint32_t calls = 0;
-    for (std::size_t first = 0, end = 0; first < draws.size(); first = end) {
-        const Draw& draw = draws[first];
-        while (end < draws.size() && draws[end].view == draw.view &&
-               draws[end].material == draw.material) {
-            ++end;
-        }
-        const bool blended = baked_->materials[draw.material].alpha_mode == AlphaMode::blend;
-        if (draw.view != view || blended != (layer == Layer::blended)) continue;
-        const Program& program = materials_.use(draw.material, pass);
-        program.set("u_to_clip", scene.views[view]);
-        if (pass == Pass::color) set_scene(program, scene);
-        calls += mesh_.submit(list_, first, end - first);
-    }
-    return calls;
-}
-
-void Frame::draw_backdrop(const Scene& scene) const {
+void Frame::draw_backdrop(const Shot& shot) const {
     backdrop_.use();
-    set_scene(backdrop_, scene);
-    backdrop_.set("u_to_ray", screen_to_ray(scene.camera, aspect()));
+    shot.set(backdrop_, 0);
+    backdrop_.set("u_to_ray", screen_to_ray(shot.camera, shot.aspect));
+    const Box ground = stills_.bounds(shot.camera.origin, true);
+    backdrop_.set("u_floor",
+                  ground.empty() ? static_cast<float>(-shot.camera.origin.y) : ground.min.y);
     glBindVertexArray(no_vertices_);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-Result<FrameReport> Frame::draw(Crowd& crowd, const Camera& camera, const Lighting& lighting,
-                                Executor& executor) {
-    POPULACE_TRY(check_view(camera, lighting));
+Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighting& lighting,
+                                const Wind& wind, Executor& executor) {
+    POPULACE_TRY(check_view(camera, lighting, wind));
     const auto start = std::chrono::steady_clock::now();
-    const bool shadows = options_.shadow_side > 0;
-    const SunView sun = shadows ? fit_sun(lighting.to_sun, crowd.bounds()) : SunView{};
-    const Scene scene{camera, lighting, sun, {camera.to_clip(aspect()), sun.to_clip}};
-    POPULACE_TRY(pose(crowd, std::span(scene.views).first(shadows ? 2 : 1), executor));
-    if (shadows) {
-        targets_.begin_shadow();
-        draw_crowd(scene, Pass::depth, Layer::opaque);
-        draw_crowd(scene, Pass::depth, Layer::blended);
+    context_->make_current();
+    const bool with_crowd = crowd != nullptr;
+    Shot shot(camera, lighting, wind, options_);
+    if (options_.shadow_side > 0)
+        land_ ? shot.fit_cascades() : shot.fit_sun(with_crowd ? crowd->bounds() : Box{});
+    if (with_crowd) {
+        if (!crowd_) return no_crowd();
+        POPULACE_TRY(crowd_->prepare(*crowd, shot, executor));
+    }
+    if (field_) POPULACE_TRY(field_->prepare(shot, stills_, cover_));
+
+    if (shot.view_count > 1) targets_.begin_shadow();
+    for (std::size_t view = 1; view < shot.view_count; ++view) {
+        if (land_) targets_.begin_cascade(view - 1);
+        FrameReport unreported;
+        for (const Blending blending : {Blending::opaque, Blending::blended})
+            draw_layer(shot, view, blending, with_crowd, unreported);
     }
 
-    FrameReport report{.members = static_cast<std::uint32_t>(list_.instances.size())};
+    FrameReport report{.draw_calls = 1};
     targets_.begin_picture();
-    report.draw_calls = draw_crowd(scene, Pass::color, Layer::opaque) + 1;
+    draw_layer(shot, 0, Blending::opaque, with_crowd, report);
     glDepthMask(GL_FALSE);
-    draw_backdrop(scene);
+    draw_backdrop(shot);
     glEnable(GL_BLEND);
-    report.draw_calls += draw_crowd(scene, Pass::color, Layer::blended);
+    draw_layer(shot, 0, Blending::blended, with_crowd, report);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     targets_.resolve();
     glFinish();
     POPULACE_TRY(check_gl("drawing"));
-
-    for (const Draw& draw : list_.draws) {
-        if (draw.view == 0)
-            report.triangles += std::uint64_t{draw.index_count} / 3 * draw.instance_count;
-    }
     const std::chrono::duration<double, std::milli> taken =
         std::chrono::steady_clock::now() - start;
     report.milliseconds = taken.count();
@@ -148,20 +129,9 @@ Image Frame::picture() const {
 }
 
 Result<Model> Frame::freeze(Crowd& crowd, MemberId member, Executor& executor) {
-    const Result<Member> found = crowd.get(member);
-    POPULACE_TRY(found);
-    const glm::mat4 sees_everything(0.0F);
-    POPULACE_TRY(pose(crowd, {&sees_everything, 1}, executor));
-    const auto place = std::find_if(list_.order.begin(), list_.order.end(), [&](DrawEntry entry) {
-        return list_.slots[entry.instance] == member.slot;
-    });
-    const Result<std::vector<PosedVertex>> posed = capture_vertices(
-        *baked_, mesh_, static_cast<std::size_t>(place - list_.order.begin()), targets_);
-    POPULACE_TRY(posed);
-    const Character& who = baked_->characters[found->character];
-    Outfit outfit;
-    if (!who.bodies.empty()) POPULACE_TRY(crowd.get_outfit(member, outfit));
-    return frozen_character(*baked_, who, outfit, *posed);
+    if (!crowd_) return no_crowd();
+    context_->make_current();
+    return crowd_->freeze(crowd, member, targets_, executor);
 }
 
 }  // namespace populace::render

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
-#include "populace/renderer.h"
 #include "render/context.h"
-#include "render/crowd_materials.h"
-#include "render/crowd_mesh.h"
-#include "render/pose_pass.h"
-#include "render/targets.h"
-#include "render/views.h"
+#include "render/crowd_pass.h"
+#include "render/field_pass.h"
+#include "render/still_pass.h"
 
 namespace populace::render {
 
@@ -17,47 +15,35 @@ namespace populace::render {
 class Frame {
 public:
     /// `defines` go into the crowd's shaders. The benchmarks use them to draw the naive way.
-    [[nodiscard]] static Result<Frame> create(const BakedCrowd& baked,
-                                              const RendererOptions& options,
+    [[nodiscard]] static Result<Frame> create(const Scene& scene, const RendererOptions& options,
                                               const std::string& defines = {});
 
     [[nodiscard]] const std::string& device() const { return context_->device(); }
-    [[nodiscard]] Result<FrameReport> draw(Crowd& crowd, const Camera& camera,
-                                           const Lighting& lighting, Executor& executor);
+    [[nodiscard]] Result<FrameReport> draw(Crowd* crowd, const Camera& camera,
+                                           const Lighting& lighting, const Wind& wind,
+                                           Executor& executor);
     [[nodiscard]] Image picture() const;
     [[nodiscard]] Result<Model> freeze(Crowd& crowd, MemberId member, Executor& executor);
 
+    /// How many plants' records have been sent to the GPU so far.
+    [[nodiscard]] std::uint64_t uploaded() const { return field_ ? field_->pool().uploaded() : 0; }
+
 private:
-    struct Scene {
-        const Camera& camera;
-        const Lighting& lighting;
-        SunView sun;
-        std::array<glm::mat4, 2> views;  ///< In the order of `Pass`.
-    };
-
-    enum class Layer { opaque, blended };
-
-    Frame(std::unique_ptr<Context> context, const BakedCrowd& baked, const RendererOptions& options,
-          const Targets& targets, const PosePass& poses, CrowdMaterials materials,
-          Program backdrop);
-
-    [[nodiscard]] float aspect() const;
-    [[nodiscard]] Result<void> pose(Crowd& crowd, std::span<const glm::mat4> views,
-                                    Executor& executor);
-    void set_scene(const Program& program, const Scene& scene) const;
-    std::uint32_t draw_crowd(const Scene& scene, Pass pass, Layer layer) const;
-    void draw_backdrop(const Scene& scene) const;
+    [[nodiscard]] Result<void> add_land(const Scene& scene, Programs& programs);
+    void draw_layer(const Shot& shot, std::size_t view, Blending blending, bool with_crowd,
+                    FrameReport& report);
+    void draw_backdrop(const Shot& shot) const;
 
     std::unique_ptr<Context> context_;
-    const BakedCrowd* baked_;
     RendererOptions options_;
+    bool land_ = false;  ///< There is more than a crowd.
     Targets targets_;
-    PosePass poses_;
-    CrowdMaterials materials_;
-    CrowdMesh mesh_;
+    std::optional<CrowdPass> crowd_;
+    std::optional<FieldPass> field_;
+    StillPass stills_;
+    CoverMap cover_;
     Program backdrop_;
     GLuint no_vertices_ = 0;
-    DrawList list_;
 };
 
 }  // namespace populace::render

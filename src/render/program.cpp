@@ -13,8 +13,8 @@ namespace {
 constexpr std::array sampler_names{"u_base_color_map",   "u_normal_map",       "u_rough_metal_map",
                                    "u_emissive_map",     "u_occlusion_map",    "u_face_sheet",
                                    "u_shadow_map",       "populace_animation", "populace_poses",
-                                   "populace_instances", "u_locals",           "u_palettes"};
-static_assert(sampler_names.size() == static_cast<std::size_t>(Unit::palettes) + 1);
+                                   "populace_instances", "u_locals",           "u_palettes", "u_plants", "u_noise", "u_ground_map", "u_cover_map"};
+static_assert(sampler_names.size() == static_cast<std::size_t>(Unit::cover_map) + 1);
 
 Result<void> refused(std::string_view name, const char* log) {
     return fail(fmt::format("the OpenGL driver refused shader {}: {}", name, log),
@@ -100,6 +100,19 @@ void Program::set(const char* name, const glm::mat3& value) const {
 
 void Program::set(const char* name, const glm::mat4& value) const {
     glUniformMatrix4fv(find(name), 1, GL_FALSE, glm::value_ptr(value));
+}
+
+Result<Program> Programs::link(std::string_view vertex, std::string_view fragment,
+                               std::string_view defines) {
+    const std::string key = fmt::format("{} {} {}", vertex, fragment, defines);
+    if (const auto found = linked_.find(key); found != linked_.end()) return found->second;
+    Result<Program> program = Program::link(vertex, fragment, shared_ + std::string(defines));
+    if (program) linked_.emplace(key, *program);
+    return program;
+}
+
+std::string define(std::string_view name, bool wanted) {
+    return wanted ? fmt::format("#define {}\n", name) : std::string();
 }
 
 }  // namespace populace::render

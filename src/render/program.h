@@ -1,6 +1,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -25,6 +27,10 @@ enum class Unit {
     instances,
     locals,
     palettes,
+    plants,
+    noise,
+    ground_map,
+    cover_map,
 };
 
 void bind_texture(Unit unit, GLuint texture, GLenum target = GL_TEXTURE_2D);
@@ -57,5 +63,22 @@ private:
 
     GLuint id_ = 0;
 };
+
+/// Links each combination of shaders and defines once.
+class Programs {
+public:
+    /// `shared` goes before the defines of each.
+    explicit Programs(std::string shared) : shared_(std::move(shared)) {}
+
+    [[nodiscard]] Result<Program> link(std::string_view vertex, std::string_view fragment,
+                                       std::string_view defines);
+
+private:
+    std::string shared_;
+    std::map<std::string, Program> linked_;
+};
+
+/// The line that defines `name`, if it is wanted.
+[[nodiscard]] std::string define(std::string_view name, bool wanted = true);
 
 }  // namespace populace::render

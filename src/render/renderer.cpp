@@ -10,7 +10,11 @@ struct Renderer::State {
 };
 
 Result<Renderer> Renderer::create(const BakedCrowd& baked, const RendererOptions& options) {
-    Result<render::Frame> frame = render::Frame::create(baked, options);
+    return create(Scene{.crowd = &baked}, options);
+}
+
+Result<Renderer> Renderer::create(const Scene& scene, const RendererOptions& options) {
+    Result<render::Frame> frame = render::Frame::create(scene, options);
     POPULACE_TRY(frame);
     return Renderer(std::make_unique<State>(State{std::move(*frame)}));
 }
@@ -25,8 +29,14 @@ const std::string& Renderer::device() const {
 }
 
 Result<FrameReport> Renderer::draw(Crowd& crowd, const Camera& camera, const Lighting& lighting,
-                                   Executor& executor) {
-    return state_->frame.draw(crowd, camera, lighting, executor);
+                                   Executor& executor, const Wind& wind) {
+    return state_->frame.draw(&crowd, camera, lighting, wind, executor);
+}
+
+Result<FrameReport> Renderer::draw(const Camera& camera, const Lighting& lighting,
+                                   const Wind& wind) {
+    SerialExecutor unused;
+    return state_->frame.draw(nullptr, camera, lighting, wind, unused);
 }
 
 Image Renderer::picture() {

@@ -83,6 +83,11 @@ void Targets::begin_shadow() const {
     begin(shadow_, shadow_side_, shadow_side_);
 }
 
+void Targets::begin_cascade(std::size_t index) const {
+    const GLsizei side = shadow_side_ / 2;
+    glViewport(index % 2 == 0 ? 0 : side, index < 2 ? 0 : side, side, side);
+}
+
 void Targets::begin_picture() const {
     begin(sampled_, width_, height_);
 }
@@ -101,6 +106,8 @@ Image Targets::read() const {
     image.pixels.resize(std::size_t{image.width} * image.height);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
     glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    // Cut-outs leave their coverage in the alpha channel.
+    for (glm::u8vec4& pixel : image.pixels) pixel.a = 255;
     for (std::size_t y = 0; y < image.height / 2; ++y) {
         glm::u8vec4* row = &image.pixels[y * image.width];
         std::swap_ranges(row, row + image.width,

@@ -15,6 +15,11 @@ public:
     void begin_shadow() const;
     void begin_picture() const;
 
+    /// Draws into one quarter of the shadow map from here on.
+    void begin_cascade(std::size_t index) const;
+
+    [[nodiscard]] bool multisampled() const { return sampled_ != resolved_; }
+
     /// Averages the picture's samples.
     void resolve() const;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/fail.h"
-#include "geometry/atlas/atlas.h"
 
 namespace populace::render {
 namespace {
@@ -36,7 +35,7 @@ GLuint make_texture(Unit unit, GLenum target, GLint filter) {
     return texture;
 }
 
-Result<GLuint> upload_image(const Image& image, const Texture& sampling, bool srgb) {
+Result<GLuint> upload_image(const Image& image, const Texture& sampling, bool srgb, int last_mip) {
     if (image.pixels.empty()) {
         return fail(fmt::format("image '{}' is not decoded", image.name),
                     "pass it to decode_image, or use read_crowd");
@@ -48,11 +47,23 @@ Result<GLuint> upload_image(const Image& image, const Texture& sampling, bool sr
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_mode(sampling.wrap_u));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_mode(sampling.wrap_v));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, atlas_last_mip);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, last_mip);
     glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                  static_cast<GLsizei>(image.width), static_cast<GLsizei>(image.height), 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image.pixels.data());
     glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
+
+Result<GLuint> upload_mips(std::span<const Image> mips, const Texture& sampling) {
+    Result<GLuint> texture = upload_image(mips[0], sampling, true, 0);
+    POPULACE_TRY(texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(mips.size() - 1));
+    for (std::size_t m = 1; m < mips.size(); ++m) {
+        glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(m), GL_SRGB8_ALPHA8,
+                     static_cast<GLsizei>(mips[m].width), static_cast<GLsizei>(mips[m].height), 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, mips[m].pixels.data());
+    }
     return texture;
 }
 

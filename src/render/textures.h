@@ -15,8 +15,12 @@ namespace populace::render {
 /// Makes a texture without mipmaps and leaves it bound to `unit`.
 GLuint make_texture(Unit unit, GLenum target, GLint filter);
 
-/// Uploads a decoded image, with mipmaps down to the last that an atlas keeps clean.
-[[nodiscard]] Result<GLuint> upload_image(const Image& image, const Texture& sampling, bool srgb);
+/// Uploads a decoded image, and makes mipmaps down to `last_mip`.
+[[nodiscard]] Result<GLuint> upload_image(const Image& image, const Texture& sampling, bool srgb,
+                                          int last_mip = 16);
+
+/// Uploads an sRGB image with mipmaps of its own.
+[[nodiscard]] Result<GLuint> upload_mips(std::span<const Image> mips, const Texture& sampling);
 
 /// Words that shaders fetch by index, in rows that wrap. It stays bound to its unit.
 class WordTexture {

@@ -1,0 +1,59 @@
+// The look of ground that has no material, and of ground whose plants are too far off to draw.
+#include "foliage.glsl"
+
+uniform sampler2D u_noise;
+uniform vec3 u_world;  // The view's origin, with x and z wrapped at 16,384 m.
+uniform mediump sampler2DArray u_cover_map;  // Low plants, then tall: colour times depth, and depth.
+uniform vec4 u_cover_area;                   // Its corner as (x, z), and one over its sides.
+uniform vec3 u_low_thinning;
+uniform vec3 u_tall_thinning;
+
+// Noise from -1 to 1, with features of about 500, 25 and 0.4 metres.
+struct Mottle {
+    vec2 broad;
+    vec2 patches;
+    vec2 grain;
+};
+
+Mottle mottle(vec3 position) {
+    vec3 world = position + u_world;
+    vec2 at = world.xz + world.y * vec2(0.5, 0.8);  // So that cliffs are not streaked.
+    vec2 turned = mat2(3.0, 4.0, -4.0, 3.0) * at;
+    return Mottle(2.0 * texture(u_noise, at / 2048.0).ba - 1.0, 2.0 * texture(u_noise, turned / 512.0).ba - 1.0,
+                  2.0 * texture(u_noise, at / 4.0).ba - 1.0);
+}
+
+// Grass with dry and lush patches, and rock where it is steep.
+vec3 natural_color(Mottle m, vec3 normal) {
+    float dry = 0.9 * m.broad.x + 0.5 * m.broad.y + 0.6 * m.patches.x;
+    vec3 grass = u_ground_color * (1.0 + dry * vec3(0.62, 0.26, 0.12));
+    grass *= 1.0 + 0.22 * m.patches.y + 0.45 * m.grain.y;
+    vec3 rock = vec3(0.25, 0.225, 0.19) * (1.0 + 0.7 * m.patches.y + 0.4 * m.grain.y + 0.3 * m.broad.y);
+    float steep = 1.0 - normal.y + 0.13 * m.patches.y + 0.04 * m.grain.x + 0.06 * m.broad.y;
+    vec3 earth = mix(grass, vec3(0.2, 0.16, 0.085), 0.5 * smoothstep(0.13, 0.27, steep));
+    return mix(earth, rock, smoothstep(0.24, 0.3, steep));
+}
+
+#ifdef COVER
+vec4 cover_at(vec3 position, float layer) {
+    vec2 at = (position.xz - u_cover_area.xy) * u_cover_area.zw;
+    vec4 cover = texture(u_cover_map, vec3(at, layer));
+    return vec4(cover.rgb / max(cover.a, 1e-4), at == clamp(at, 0.0, 1.0) ? cover.a : 0.0);
+}
+
+// Bare ground turns to thatch under dense grass, and to litter under trees.
+vec3 under_plants(vec3 color, Mottle m, vec4 low, vec4 tall) {
+    color = mix(color, 0.62 * low.rgb * (1.0 + 0.6 * m.grain.y), 0.75 * (1.0 - exp(-2.0 * low.a)));
+    return mix(color, color * vec3(0.7, 0.55, 0.5), 1.0 - exp(-1.5 * tall.a));
+}
+
+// Paints on the plants that thinning has dropped. They hide more of it at a slant.
+vec3 with_far_plants(vec3 color, Mottle m, vec4 low, vec4 tall, vec3 position, vec3 normal) {
+    float away = distance(position, u_eye);
+    float slant = 1.0 / clamp(abs(dot(normal, u_eye - position)) / away, 0.15, 1.0);
+    vec2 drawn = vec2(populace_limit(u_low_thinning, away), populace_limit(u_tall_thinning, away));
+    vec2 hidden = 1.0 - exp(-slant * vec2(low.a, tall.a) * (1.0 - min(drawn, 1.0)));
+    color = mix(color, low.rgb * (0.85 + 0.25 * m.patches.y + 0.2 * m.patches.x), hidden.x);
+    return mix(color, tall.rgb * (0.55 + 0.5 * m.patches.y), hidden.y);
+}
+#endif
