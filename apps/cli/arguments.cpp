@@ -133,28 +133,31 @@ void describe(CLI::App& app, RenderArguments& arguments) {
                    renderer.width = size.x;
                    renderer.height = size.y;
                });
-    app.add_option("--seed", options.stage.seed, "Chooses who stands where")
+    app.add_option("--seed", options.stage.seed, "Chooses who stands where, or the view of a field")
         ->capture_default_str()
         ->type_name("N");
-    app.add_option("--quality", "Antialiasing and shadow detail (default: high)")
-        ->check(CLI::IsMember({"high", "medium", "low"}))
-        ->type_name("")
-        ->each([&renderer](const std::string& name) {
-            if (name == "medium") renderer.shadow_side = 2048;
-            if (name == "low") renderer.shadow_side = 1024;
-            if (name == "low") renderer.samples = 1;
-        });
+    add_choice<FoliageQuality>(app, "--quality",
+                               {{"high", FoliageQuality::high},
+                                {"medium", FoliageQuality::medium},
+                                {"low", FoliageQuality::low}},
+                               arguments.quality,
+                               "Antialiasing and shadow detail; for a field, medium drops wind and "
+                               "shadows, and low thins it further (default: high)");
     add_repeated(app, "--clips", "A,B", options.stage.clips,
                  "Play these, by name or glob (default: idle and walking ones)")
         ->delimiter(',');
     add_outfit(app, options.stage.outfit);
     app.add_flag("--all-props", options.stage.all_props, "Show every prop, not one in each hand");
     auto* target =
-        add_parsed(app, "--look-at", "X,Y,Z", "See that point of a still model from close",
+        add_parsed(app, "--look-at", "X,Y,Z", "See that point of a field or a still model",
                    parse_point, [&options](const glm::dvec3& at) { options.stage.look_at = at; });
-    add_parsed(app, "--distance", "LENGTH", "From that point (default: 60m)", parse_length,
+    auto* eye = add_parsed(app, "--eye", "X,Y,Z", "See a field from that point", parse_point,
+               [&options](const glm::dvec3& at) { options.stage.eye = at; });
+    add_parsed(app, "--distance", "LENGTH", "From the point that is looked at (default: 60m)", parse_length,
                [&options](float metres) { options.stage.distance = metres; })
-        ->needs(target);
+        ->needs(target)->excludes(eye);
+    add_hide(app, options.hide);
+    app.add_flag("--no-foliage", arguments.no_foliage, "Draw only a field's ground");
     app.add_option("--seconds", options.seconds, "The length of a .webp")
         ->capture_default_str()
         ->type_name("SECONDS");
@@ -257,7 +260,7 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<PoseArguments>(app, invocation, "pose",
                                "Write one moment of a model or crowd as a static mesh",
                                "crowd.glb --character Mage --clip Idle --time 0.5 -o pose.glb");
-    add_command<RenderArguments>(app, invocation, "render", "Draw a model or crowd to a picture",
+    add_command<RenderArguments>(app, invocation, "render", "Draw a model, crowd or field to a picture",
                                  "crowd.glb --count 1000 -o crowd.png");
     add_command<SplitArguments>(app, invocation, "split",
                                 "Split a character into a skeleton, parts and a wardrobe",

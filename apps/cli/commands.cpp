@@ -94,7 +94,7 @@ Outcome split_outcome(const WardrobeFile& file, const std::string& output) {
 
 Outcome render_outcome(const RenderReport& report, const std::string& output) {
     const FrameReport& frame = report.frame;
-    return {{{"output", output},
+    Outcome outcome{{{"output", output},
              {"count", report.count},
              {"frames", report.frames},
              {"draw_calls", frame.draw_calls},
@@ -102,8 +102,33 @@ Outcome render_outcome(const RenderReport& report, const std::string& output) {
              {"frame_ms", frame.milliseconds},
              {"device", report.device}},
             fmt::format("wrote {}: {}, {}, {} with the ground; {:.1f} ms a frame on {}\n", output,
-                        counted(report.count, "character"), counted(frame.triangles, "triangle"),
+                        report.field ? counted(frame.plants, "plant") + " in view" : counted(report.count, "character"), counted(frame.triangles, "triangle"),
                         counted(frame.draw_calls, "draw call"), frame.milliseconds, report.device)};
+    if (const auto& field = report.field) {
+        Json& json = outcome.json;
+        const glm::dvec3& eye = field->eye;
+        const glm::dvec3& at = field->look_at;
+        json.erase("count");
+        json["plants"] = field->plants;
+        json["plants_drawn"] = frame.plants;
+        json["eye"] = {eye.x, eye.y, eye.z};
+        json["look_at"] = {at.x, at.y, at.z};
+        outcome.summary += fmt::format("seen with --eye={:.2f},{:.2f},{:.2f} --look-at={:.2f},{:.2f},{:.2f}\n",
+                            eye.x, eye.y, eye.z, at.x, at.y, at.z);
+    }
+    return outcome;
+}
+
+void set_quality(const RenderArguments& arguments, RendererOptions& renderer) {
+    renderer.foliage = arguments.no_foliage ? FoliageQuality::off : arguments.quality;
+    if (arguments.quality == FoliageQuality::high) return;
+    const bool low = arguments.quality == FoliageQuality::low;
+    if (is_field_file(arguments.file)) {
+        renderer.shadow_side = 0;
+    } else {
+        renderer.shadow_side = low ? 1024 : 2048;
+        if (low) renderer.samples = 1;
+    }
 }
 
 }  // namespace
@@ -158,6 +183,7 @@ Result<Outcome> run(const DressArguments& arguments, const Context& context) {
 
 Result<Outcome> run(const RenderArguments& arguments, const Context& context) {
     RenderFileOptions options = arguments.options;
+    set_quality(arguments, options.renderer);
     if (context.show_progress) {
         options.progress = [](std::uint32_t done, std::uint32_t frames) {
             if (frames > 1)

@@ -50,6 +50,8 @@ struct RenderArguments {
     std::string file;
     std::string output;
     RenderFileOptions options;
+    FoliageQuality quality = FoliageQuality::high;
+    bool no_foliage = false;
 };
 
 struct ExportArguments {

@@ -74,9 +74,10 @@ struct StageOptions {
     bool all_props = false;          ///< Shows every prop, not just one in each hand.
     OutfitOptions outfit;            ///< If given, worn by all in place of random ones.
 
-    /// For a model without clips, which is drawn at its true size: a point of it to see from close.
+    /// For a field, or a model without clips, which is drawn at its true size: a point to look at.
     std::optional<glm::dvec3> look_at;
     float distance = 60.0F;  ///< From that point, in metres.
+    std::optional<glm::dvec3> eye;  ///< For a field: where the camera is, in place of `distance`.
 };
 
 struct RenderFileOptions {
@@ -87,6 +88,7 @@ struct RenderFileOptions {
     float seconds = 2.0F;             ///< The length of a `.webp`.
     float frames_per_second = 20.0F;  ///< Of a `.webp`.
     std::function<void(std::uint32_t done, std::uint32_t frames)> progress;
+    std::vector<Footprint> hide;  ///< For a field.
 };
 
 struct RenderReport {
@@ -94,9 +96,16 @@ struct RenderReport {
     std::uint32_t frames = 0;
     std::uint32_t count = 0;
     std::string device;
+
+    struct FieldShown {
+        std::size_t plants = 0;  ///< All that are not hidden, in the picture or not.
+        glm::dvec3 eye{0.0};
+        glm::dvec3 look_at{0.0};
+    };
+    std::optional<FieldShown> field;
 };
 
-/// Draws a model, crowd or wardrobe to a `.png`, or to an animated `.webp`.
+/// Draws a model, crowd, wardrobe or field to a `.png`, or to an animated `.webp`.
 [[nodiscard]] Result<RenderReport> render_file(const std::filesystem::path& input,
                                                const std::filesystem::path& output,
                                                Executor& executor, Warnings& warnings,

@@ -4,9 +4,11 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "populace/crowd_io.h"
+#include "populace/field_io.h"
 #include "populace/image_io.h"
 #include "project/bake_sources.h"
 #include "project/casting.h"
+#include "project/render_field.h"
 #include "project/scenery.h"
 #include "project/sources.h"
 
@@ -87,21 +89,46 @@ Result<void> warm_up(Renderer& renderer, const BakedCrowd& baked, Executor& exec
     return {};
 }
 
+bool is_animation(const std::filesystem::path& output) {
+    return lower_case(output.extension().string()) == ".webp";
+}
+
 }  // namespace
+
+Result<RenderReport> project::film(Renderer& renderer, std::uint32_t frames, const DrawFrame& draw,
+                                   const std::filesystem::path& output,
+                                   const RenderFileOptions& options) {
+    RenderReport report{.frames = frames, .device = renderer.device()};
+    std::vector<Image> pictures;
+    for (std::uint32_t f = 0; f < frames; ++f) {
+        const Result<FrameReport> frame = draw(f);
+        POPULACE_TRY(frame);
+        report.frame = *frame;
+        pictures.push_back(renderer.picture());
+        if (options.progress) options.progress(f + 1, frames);
+    }
+    POPULACE_TRY(is_animation(output) ? write_animation(pictures, options.frames_per_second, output)
+                                      : write_image(pictures[0], output));
+    return report;
+}
 
 Result<RenderReport> render_file(const std::filesystem::path& input,
                                  const std::filesystem::path& output, Executor& executor,
                                  Warnings& warnings, const RenderFileOptions& options) {
     POPULACE_TRY(project::check_output(output, {".png", ".webp"}, {&input, 1}, options.source));
-    const bool animated = lower_case(output.extension().string()) == ".webp";
+    const bool animated = is_animation(output);
     const Result<std::uint32_t> frames = count_frames(options, animated);
     POPULACE_TRY(frames);
+    if (is_field_file(input))
+        return project::render_field(input, output, *frames, executor, warnings, options);
+    if (options.stage.eye || !options.hide.empty() || options.renderer.foliage == FoliageQuality::off)
+        warnings.emplace_back("--eye, --hide and --no-foliage apply only to a field");
     const Result<Subjects> subjects =
         project::with_paths(subjects_from(input, output, options, executor, warnings), {&input, 1});
     POPULACE_TRY(subjects);
     const auto& [baked, home] = *subjects;
     if (options.stage.look_at && !home)
-        warnings.emplace_back("--look-at applies only to a single model without clips");
+        warnings.emplace_back("--look-at applies only to a field, or a single model without clips");
 
     const float aspect =
         static_cast<float>(options.renderer.width) / static_cast<float>(options.renderer.height);
@@ -114,20 +141,12 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
     POPULACE_TRY(renderer);
     POPULACE_TRY(warm_up(*renderer, baked, executor));
 
-    RenderReport report{
-        {}, *frames, static_cast<std::uint32_t>(stage->crowd.size()), renderer->device()};
-    std::vector<Image> pictures;
-    for (std::uint32_t f = 0; f < *frames; ++f) {
-        stage->crowd.advance(f == 0 ? options.time : 1.0F / options.frames_per_second, executor);
-        const Result<FrameReport> frame =
-            renderer->draw(stage->crowd, stage->camera, stage->lighting, executor);
-        POPULACE_TRY(frame);
-        report.frame = *frame;
-        pictures.push_back(renderer->picture());
-        if (options.progress) options.progress(f + 1, *frames);
-    }
-    POPULACE_TRY(animated ? write_animation(pictures, options.frames_per_second, output)
-                          : write_image(pictures[0], output));
+    const auto draw = [&](std::uint32_t frame) {
+        stage->crowd.advance(frame == 0 ? options.time : 1.0F / options.frames_per_second, executor);
+        return renderer->draw(stage->crowd, stage->camera, stage->lighting, executor);
+    };
+    Result<RenderReport> report = project::film(*renderer, *frames, draw, output, options);
+    if (report) report->count = static_cast<std::uint32_t>(stage->crowd.size());
     return report;
 }
 

@@ -7,11 +7,13 @@
 namespace populace::render {
 namespace {
 
-/// What readers give a mesh that names no material: a nameless grey.
+/// What readers give a mesh that names no material: a nameless grey, or a heightmap's green.
 bool is_placeholder(const Material& material) {
     const std::string name = lower_case(material.name);
     const glm::vec4& c = material.base_color;
-    return !material.base_color_map && c.r == c.g && c.g == c.b && c.r > 0.4F &&
+    if (material.base_color_map) return false;
+    if (name == "terrain") return c == glm::vec4(0.2F, 0.3F, 0.09F, 1.0F);
+    return c.r == c.g && c.g == c.b && c.r > 0.4F &&
            (name.empty() || name.starts_with("default") || name == "none" || name == "(null)");
 }
 

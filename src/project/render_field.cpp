@@ -1,0 +1,90 @@
+#include "project/render_field.h"
+
+#include "core/fail.h"
+#include "project/foliage/field_models.h"
+#include "project/render_field_camera.h"
+#include "project/sources.h"
+
+namespace populace::project {
+namespace {
+
+Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, Executor& executor,
+                                                 Warnings& warnings) {
+    std::vector<Result<PlantMesh>> made(models.size());
+    std::vector<Warnings> noted(models.size());
+    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
+        made[s] = make_plant_mesh(models[s], noted[s]);
+    });
+    std::vector<PlantMesh> meshes;
+    for (std::size_t s = 0; s < models.size(); ++s) {
+        warnings.insert(warnings.end(), noted[s].begin(), noted[s].end());
+        POPULACE_TRY(made[s]);
+        meshes.push_back(std::move(*made[s]));
+    }
+    return meshes;
+}
+
+Result<void> check_not_in_scene(const std::filesystem::path& output, const FieldScene& scene) {
+    POPULACE_TRY(check_not_named(output, scene.field.setup()));
+    for (const std::vector<Model>* models : {&scene.plants, &scene.ground}) {
+        for (const Model& model : *models) POPULACE_TRY(check_not_a_texture(output, model.images));
+    }
+    return {};
+}
+
+/// Moves the models that nothing grows on out of the ground, so that they keep their own look.
+std::vector<Model> take_props(FieldScene& scene) {
+    const std::vector<GroundSource>& sources = scene.field.setup().ground;
+    std::vector<Model> ground;
+    std::vector<Model> props;
+    for (std::size_t g = 0; g < scene.ground.size(); ++g) {
+        const bool prop = sources.size() == scene.ground.size() &&
+                          sources[g].role != GroundRole::paintable &&
+                          !is_heightmap_file(sources[g].file);
+        (prop ? props : ground).push_back(std::move(scene.ground[g]));
+    }
+    scene.ground = std::move(ground);
+    return props;
+}
+
+}  // namespace
+
+Result<RenderReport> render_field(const std::filesystem::path& input,
+                                  const std::filesystem::path& output, std::uint32_t frames,
+                                  Executor& executor, Warnings& warnings,
+                                  const RenderFileOptions& options) {
+    const StageOptions& stage = options.stage;
+    if (stage.count > 0 || !stage.clips.empty() || stage.all_props || stage.outfit.given())
+        warnings.emplace_back("--count, --clips, --wear, --body and --all-props apply only to characters");
+    Result<FieldScene> scene = read_field_scene(input, executor, warnings);
+    POPULACE_TRY(scene);
+    POPULACE_TRY(check_not_in_scene(output, *scene));
+    const Result<std::vector<PlantMesh>> plants = make_plant_meshes(scene->plants, executor, warnings);
+    POPULACE_TRY(plants);
+
+    // Before any plants are hidden, so that pictures with and without them can be compared.
+    const float aspect =
+        static_cast<float>(options.renderer.width) / static_cast<float>(options.renderer.height);
+    const Result<Outlook> outlook =
+        in_file(input.string(), choose_outlook(*scene, stage, aspect, warnings));
+    POPULACE_TRY(outlook);
+    for (const Footprint& footprint : options.hide)
+        POPULACE_TRY(scene->field.add_footprint(footprint));
+
+    const std::vector<Model> props = take_props(*scene);
+    Result<Renderer> renderer = Renderer::create(
+        {nullptr, &scene->field, *plants, scene->ground, props}, options.renderer);
+    POPULACE_TRY(renderer);
+    const auto draw = [&](std::uint32_t frame) {
+        const double time = options.time + (frame > 0 ? frame / double{options.frames_per_second} : 0.0);
+        return renderer->draw(outlook->camera, outlook->lighting, {.time = time});
+    };
+    Result<RenderReport> report = film(*renderer, frames, draw, output, options);
+    POPULACE_TRY(report);
+    const Camera& camera = outlook->camera;
+    report->field = {scene->field.size() - scene->field.hidden(), camera.origin,
+                     camera.origin + glm::dvec3(camera.target)};
+    return report;
+}
+
+}  // namespace populace::project
