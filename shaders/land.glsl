@@ -1,10 +1,9 @@
 // The look of ground that has no material, and of ground whose plants are too far off to draw.
 #include "foliage.glsl"
+#include "cover.glsl"
 
 uniform sampler2D u_noise;
 uniform vec3 u_world;  // The view's origin, with x and z wrapped at 16,384 m.
-uniform mediump sampler2DArray u_cover_map;  // Low plants, then tall: colour times depth, and depth.
-uniform vec4 u_cover_area;                   // Its corner as (x, z), and one over its sides.
 uniform vec3 u_low_thinning;
 uniform vec3 u_tall_thinning;
 
@@ -36,14 +35,12 @@ vec3 natural_color(Mottle m, vec3 normal) {
 
 #ifdef COVER
 vec4 cover_at(vec3 position, float layer) {
-    vec2 at = (position.xz - u_cover_area.xy) * u_cover_area.zw;
-    vec4 cover = texture(u_cover_map, vec3(at, layer));
-    return vec4(cover.rgb / max(cover.a, 1e-4), at == clamp(at, 0.0, 1.0) ? cover.a : 0.0);
+    return cover_of(position, texture(u_cover_map, cover_place(position, layer)));
 }
 
 // Bare ground turns to thatch under dense grass, and to litter under trees.
 vec3 under_plants(vec3 color, Mottle m, vec4 low, vec4 tall) {
-    color = mix(color, 0.62 * low.rgb * (1.0 + 0.6 * m.grain.y), 0.75 * (1.0 - exp(-2.0 * low.a)));
+    color = mix(color, 0.5 * low.rgb * (1.0 + 0.7 * m.grain.y), 0.92 * (1.0 - exp(-2.0 * low.a)));
     return mix(color, color * vec3(0.7, 0.55, 0.5), 1.0 - exp(-1.5 * tall.a));
 }
 
@@ -53,7 +50,7 @@ vec3 with_far_plants(vec3 color, Mottle m, vec4 low, vec4 tall, vec3 position, v
     float slant = 1.0 / clamp(abs(dot(normal, u_eye - position)) / away, 0.15, 1.0);
     vec2 drawn = vec2(populace_limit(u_low_thinning, away), populace_limit(u_tall_thinning, away));
     vec2 hidden = 1.0 - exp(-slant * vec2(low.a, tall.a) * (1.0 - min(drawn, 1.0)));
-    color = mix(color, low.rgb * (0.85 + 0.25 * m.patches.y + 0.2 * m.patches.x), hidden.x);
+    color = mix(color, far_shade * low.rgb * (0.95 + 0.25 * m.patches.y + 0.15 * m.patches.x), hidden.x);
     return mix(color, tall.rgb * (0.55 + 0.5 * m.patches.y), hidden.y);
 }
 #endif

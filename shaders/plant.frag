@@ -28,7 +28,7 @@ void main() {
     o_color = vec4(1.0);
 #else
     // On a sliver, a pixel's centre can lie far outside the triangle, and its inputs out of range.
-    vec3 color = texel.rgb * clamp(v_color, 0.0, 2.0);
+    vec3 color = texel.rgb * clamp(v_color, 0.0, 2.0) + v_far;
     vec4 lit = clamp(v_light, vec4(0.0, 0.0, 0.0, -1.0), vec4(1.0));
 #ifdef GROUND_BLEND
     float own = smoothstep(0.0, 1.0, v_rise);

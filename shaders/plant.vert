@@ -1,5 +1,6 @@
 // Places one vertex of one plant, and lights it as far as a vertex can be.
 #include "foliage.glsl"
+#include "cover.glsl"
 
 layout(location = 0) in vec3 a_cell;   // For a whole range: the origin of its cell,
 layout(location = 1) in uint a_first;  // and where in u_plants it starts.
@@ -77,26 +78,37 @@ void main() {
 #endif
 #ifndef DEPTH_ONLY
     vec3 normal = plant.rotation * a_normal;
+    vec3 slope = plant.rotation[1];
+    float low = a_traits.z * (1.0 - smoothstep(1.0, 2.5, height));
 #ifdef GROUND_BLEND
-    vec3 slope;
-    float found = find_ground(root, v_ground.rgb, slope);
-    v_ground.a = max(dot(slope, u_to_sun), 0.0);
+    vec3 ground_normal;
+    float found = find_ground(root, v_ground.rgb, ground_normal);
+    v_ground.a = max(dot(ground_normal, u_to_sun), 0.0);
     float rise = (local.y - u_species.x) * plant.scale / min(u_species.z, 0.6 * height + 1e-6);
-    v_rise = u_species.z > 0.0 ? mix(1.0, rise, found) + max(rise, 0.0) * (1.0 - found) : 1.0;
+    v_rise = u_species.z > 0.0 ? mix(1.0 + max(rise, 0.0), rise, found) : 1.0;
     // Low plants are lit like the slope that they stand on, so that the land keeps its shape.
-    normal = normalize(normal + (slope - plant.rotation[1]) * (found * a_traits.z / max(height, 1.0)) + 1e-6);
+    slope = mix(slope, ground_normal, found);
+    normal = normalize(normal + (slope - plant.rotation[1]) * low + 1e-6);
 #endif
-    // Blades that a gust bends over show their pale sides.
-    v_color = a_color * populace_tint(plant, u_species.y) * (1.0 + gust * vec3(0.75, 0.55, 0.9));
     float facing = dot(normal, u_to_sun);
     float openness = a_traits.y;
-    float leaf = max(0.7 * facing + 0.3, 0.12) * (0.45 + 0.55 * openness);
+    float leaf = max(0.62 * facing + 0.22, 0.1) * (0.4 + 0.6 * openness);
     float toward_sun = 0.5 + 0.5 * dot(normalize(position - u_eye), u_to_sun);
-    float through = (0.08 + 0.9 * toward_sun * toward_sun * toward_sun) * openness;
+    float through = (0.04 + 0.55 * toward_sun * toward_sun * toward_sun) * openness;
     v_light = vec4(mix(max(facing, 0.0), leaf, a_traits.z), a_traits.z * through, openness, normal.y);
 #ifndef SHADOWS
-    v_light.x *= 0.25 + 0.75 * openness;
+    v_light.x *= 0.3 + 0.7 * openness;
 #endif
+    // Blades that a gust bends over show their pale sides.
+    vec3 sheen = 1.0 + gust * vec3(0.5, 0.4, 0.9);
+    v_color = a_color * populace_tint(plant, u_species.y) * sheen;
+
+    // As a meadow thins, what is left of it melts into the colour that the ground takes on.
+    vec4 cover = cover_of(root, textureLod(u_cover_map, cover_place(root, 0.0), 0.0));
+    float melt = low * (1.0 - exp(-2.0 * cover.a)) * 0.8 * smoothstep(0.4, 2.2, away / u_thinning.x);
+    v_color *= 1.0 - melt;
+    v_far = cover.rgb * sheen * (melt * far_shade);
+    v_light = mix(v_light, vec4(max(dot(slope, u_to_sun), 0.0), 0.0, 1.0, slope.y), melt);
     v_position = position;
 #endif
 }

@@ -7,6 +7,7 @@ VARYING vec2 v_uv;
 #ifndef DEPTH_ONLY
 VARYING vec3 v_position;
 VARYING vec3 v_color;
+flat VARYING vec3 v_far;  // Is added to its colour.
 VARYING vec4 v_light;  // Sun on it, sun through it, openness, and the height of its normal.
 #ifdef GROUND_BLEND
 flat VARYING vec4 v_ground;  // The colour under the root, and the sun on that.

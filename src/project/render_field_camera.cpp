@@ -16,7 +16,7 @@ constexpr int compass_points = 24;
 
 /// A low, warm sun, with shadows that the sky turns blue.
 constexpr Lighting afternoon{.to_sun = {-0.72F, 0.52F, 0.46F},
-                             .sun_color = {1.9F, 1.62F, 1.15F},
+                             .sun_color = {1.65F, 1.42F, 1.05F},
                              .sky_color = {0.13F, 0.33F, 0.8F},
                              .horizon_color = {0.6F, 0.72F, 0.84F},
                              .ground_color = {0.135F, 0.215F, 0.04F},
@@ -109,6 +109,7 @@ struct Prospect {
     std::uint64_t kinds = 0;  ///< A bit for each species that is near enough to make out.
     float horizon = 0.0F;     ///< The slope up to where the land ends.
     float depth = 0.0F;       ///< How far off that is, as a logarithm.
+    bool edge = false;          ///< The ground ends near by, in plain sight.
 };
 
 using Panorama = std::array<Prospect, compass_points>;
@@ -153,6 +154,8 @@ void look_at_land(const Landscape& land, const glm::vec3& eye, float height, Pan
             around[point].depth = std::log2(std::clamp(*reach / height, 1.0F, 1000.0F));
             break;
         }
+        const glm::vec3 ahead = eye + compass_way(point) * (70 * height);
+        around[point].edge = around[point].horizon < 0.05F && glm::clamp(ahead, land.all.min, land.all.max) * glm::vec3(1, 0, 1) != ahead * glm::vec3(1, 0, 1);
     }
 }
 
@@ -167,12 +170,13 @@ float appeal(const Panorama& around, int heading) {
         score += 0.5F * std::min(3 * prospect.plants, 1.0F) + 0.08F * prospect.depth;
         score -= 2.0F * std::max(std::abs(prospect.horizon - 0.06F) - 0.08F, 0.0F);
         score -= std::max(prospect.looming - 0.12F - 0.1F * static_cast<float>(std::abs(k)), 0.0F) * 3;
+        score -= prospect.edge ? 0.5F : 0.0F;
         kinds |= prospect.kinds;
         blocked += prospect.blocked;
     }
     for (const Prospect& prospect : around) score -= 2 * std::max(prospect.looming - 1.0F, 0.0F);
     for (; kinds != 0; kinds &= kinds - 1) score += 0.2F;
-    score += std::min(8 * blocked, 1.2F) - 0.5F * std::max(blocked - 0.8F, 0.0F);
+    score += std::min(4 * blocked, 2.0F) - 0.4F * std::max(blocked - 1.2F, 0.0F);
     const glm::vec3 sun = glm::normalize(afternoon.to_sun * glm::vec3(1, 0, 1));
     return score - 1.2F * std::abs(glm::dot(compass_way(heading), sun) - 0.1F);
 }

@@ -192,8 +192,8 @@ void FieldPass::submit(const PlantSurface& surface, FrameReport& report) {
     }
 }
 
-void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t index,
-                             FrameReport& report) {
+void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t index, const CoverMap& cover,
+ FrameReport& report) {
     // Nearest first, so that the depth test spares most leaves their shading.
     if (view == 0) std::ranges::stable_sort(runs_, {}, &Run::distance);
     starts_.clear();
@@ -213,6 +213,7 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
         const Program& program = look.programs[view == 0 ? 0 : 1];
         program.use();
         shot.set(program, view);
+        cover.set(program, shot.camera.origin);
         ground_.set(program, shot.camera.origin);
         program.set("u_pixel", pixel_of(shot, view));
         program.set("u_thinning", glm::vec3(thinning.from, thinning.far, thinning.density));
@@ -231,14 +232,14 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
     }
 }
 
-void FieldPass::draw(const Shot& shot, std::size_t view, FrameReport& report) {
+void FieldPass::draw(const Shot& shot, std::size_t view, const CoverMap& cover, FrameReport& report) {
     const std::vector<PlantRange>& ranges = ranges_[view];
     for (std::size_t r = 0; r < ranges.size();) {
         const std::uint32_t species = ranges[r].species;
         runs_.clear();
         for (; r < ranges.size() && ranges[r].species == species; ++r)
             add_runs(shot, view, ranges[r]);
-        if (!runs_.empty()) draw_species(shot, view, species, report);
+        if (!runs_.empty()) draw_species(shot, view, species, cover, report);
     }
 }
 

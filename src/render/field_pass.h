@@ -16,7 +16,7 @@ public:
     /// Culls for each view of the shot, and brings the plants and both maps up to date.
     [[nodiscard]] Result<void> prepare(const Shot& shot, StillPass& stills, CoverMap& cover);
 
-    void draw(const Shot& shot, std::size_t view, FrameReport& report);
+    void draw(const Shot& shot, std::size_t view, const CoverMap& cover, FrameReport& report);
 
     [[nodiscard]] const PlantPool& pool() const { return pool_; }
 
@@ -47,7 +47,7 @@ private:
 
     [[nodiscard]] glm::vec2 pixel_of(const Shot& shot, std::size_t view) const;
     void add_runs(const Shot& shot, std::size_t view, const PlantRange& range);
-    void draw_species(const Shot& shot, std::size_t view, std::uint32_t index,
+    void draw_species(const Shot& shot, std::size_t view, std::uint32_t index, const CoverMap& cover,
                       FrameReport& report);
     void submit(const PlantSurface& surface, FrameReport& report);
 

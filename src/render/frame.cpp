@@ -67,7 +67,7 @@ void Frame::draw_layer(const Shot& shot, std::size_t view, Blending blending, bo
                        FrameReport& report) {
     // Ground comes last, since the rest hides much of it.
     if (crowd_ && with_crowd) crowd_->draw(shot, view, blending, report);
-    if (field_ && blending == Blending::opaque) field_->draw(shot, view, report);
+    if (field_ && blending == Blending::opaque) field_->draw(shot, view, cover_, report);
     stills_.draw(shot, view, blending, cover_, report);
 }
 

@@ -108,7 +108,7 @@ void set_wind_and_color(std::span<const glm::vec3> painted, PlantMesh& mesh) {
         const float ramp = weights ? std::max(painted[v].r / colors.max.r, 0.0F) : height(vertex);
         vertex.wind = ramp * height(vertex);
         // A grey ramp is also shade, but at full strength it would turn the roots black.
-        if (weights && grey) vertex.color *= glm::mix(0.6F, 1.0F, ramp);
+        if (weights && grey) vertex.color *= glm::mix(0.35F, 1.0F, ramp);
         if (!weights) vertex.color *= painted[v];
     }
 }
