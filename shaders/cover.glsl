@@ -4,7 +4,10 @@ uniform mediump sampler2DArray u_cover_map;  // Low plants, then tall: colour ti
 uniform vec4 u_cover_area;                   // Its corner as (x, z), and one over its sides.
 
 // What low plants look like from afar, against ground of their colour.
-const float far_shade = 0.78;
+const float far_shade = 0.8;
+
+// Blades that a gust bends over show their pale sides.
+const vec3 gust_sheen = vec3(0.55, 0.42, 0.9);
 
 vec3 cover_place(vec3 position, float layer) {
     return vec3((position.xz - u_cover_area.xy) * u_cover_area.zw, layer);

@@ -18,7 +18,7 @@ vec3 sky(vec3 ray) {
     float depth = texture(u_noise, at).b;
     float sunward = texture(u_noise, at * 0.985 + 0.015 * vec2(0.31, 0.12) + 0.006 * u_to_sun.xz).b;
     float lit = clamp(0.72 + 3.2 * (depth - sunward) - 1.1 * max(depth - 0.62, 0.0), 0.0, 1.0);
-    vec3 cloud = mix(0.8 * mix(u_horizon_color, u_sky_color, 0.2), 0.45 * (u_sun_color + u_horizon_color), lit);
+    vec3 cloud = mix(0.8 * mix(u_horizon_color, u_sky_color, 0.2), 0.6 * (u_sun_color + u_horizon_color), lit);
     return mix(color, cloud, smoothstep(0.53, 0.66, depth) * smoothstep(0.0, 0.12, height));
 }
 

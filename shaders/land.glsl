@@ -4,10 +4,12 @@
 
 uniform sampler2D u_noise;
 uniform vec3 u_world;  // The view's origin, with x and z wrapped at 16,384 m.
+uniform vec3 u_wind;
+uniform vec2 u_wind_travel;
 uniform vec3 u_low_thinning;
 uniform vec3 u_tall_thinning;
 
-// Noise from -1 to 1, with features of about 500, 25 and 0.4 metres.
+// Noise from -1 to 1, with features of about 500, 25 and 2 metres.
 struct Mottle {
     vec2 broad;
     vec2 patches;
@@ -18,8 +20,10 @@ Mottle mottle(vec3 position) {
     vec3 world = position + u_world;
     vec2 at = world.xz + world.y * vec2(0.5, 0.8);  // So that cliffs are not streaked.
     vec2 turned = mat2(3.0, 4.0, -4.0, 3.0) * at;
-    return Mottle(2.0 * texture(u_noise, at / 2048.0).ba - 1.0, 2.0 * texture(u_noise, turned / 512.0).ba - 1.0,
-                  2.0 * texture(u_noise, at / 4.0).ba - 1.0);
+    vec2 broad = 2.0 * texture(u_noise, at / 2048.0).ba - 1.0;
+    // Each is shifted by the one before, or its tiles would show.
+    vec2 patches = 2.0 * texture(u_noise, turned / 512.0 + 0.55 * broad.x).ba - 1.0;
+    return Mottle(broad, patches, 2.0 * texture(u_noise, at / 8.0 + 0.6 * patches.x).ba - 1.0);
 }
 
 // Grass with dry and lush patches, and rock where it is steep.
@@ -31,6 +35,11 @@ vec3 natural_color(Mottle m, vec3 normal) {
     float steep = 1.0 - normal.y + 0.13 * m.patches.y + 0.04 * m.grain.x + 0.06 * m.broad.y;
     vec3 earth = mix(grass, vec3(0.2, 0.16, 0.085), 0.5 * smoothstep(0.13, 0.27, steep));
     return mix(earth, rock, smoothstep(0.24, 0.3, steep));
+}
+
+// Clouds shade the distance, and leave the foreground in the sun.
+float under_clouds(Mottle m, vec3 position) {
+    return 1.0 - 0.5 * smoothstep(0.05, 0.3, -m.broad.x) * smoothstep(1200.0, 2500.0, distance(position, u_eye));
 }
 
 #ifdef COVER
@@ -50,7 +59,13 @@ vec3 with_far_plants(vec3 color, Mottle m, vec4 low, vec4 tall, vec3 position, v
     float slant = 1.0 / clamp(abs(dot(normal, u_eye - position)) / away, 0.15, 1.0);
     vec2 drawn = vec2(populace_limit(u_low_thinning, away), populace_limit(u_tall_thinning, away));
     vec2 hidden = 1.0 - exp(-slant * vec2(low.a, tall.a) * (1.0 - min(drawn, 1.0)));
-    color = mix(color, far_shade * low.rgb * (0.95 + 0.25 * m.patches.y + 0.15 * m.patches.x), hidden.x);
+    vec3 meadow = far_shade * low.rgb * (0.92 + 0.42 * m.patches.y + 0.6 * m.grain.y);
+    meadow *= 1.0 + (m.patches.x + m.broad.y) * vec3(0.4, 0.14, 0.1);
+#ifdef WIND
+    float gust = populace_gust(u_noise, PopulaceWind(u_wind.xy, u_wind.z, u_wind_travel), position);
+    meadow *= 1.0 + gust_sheen * (0.5 * gust * u_wind.z * min(200.0 / away, 1.0));
+#endif
+    color = mix(color, meadow, hidden.x);
     return mix(color, tall.rgb * (0.55 + 0.5 * m.patches.y), hidden.y);
 }
 #endif

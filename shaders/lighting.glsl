@@ -107,7 +107,7 @@ vec3 with_fog(vec3 color, vec3 position) {
     float depth = distance(position, u_eye) / u_fog_distance;
 #ifdef LAND
     // Haze, which turns hills blue before it hides them.
-    return mix(u_horizon_color, color, exp2(-depth * vec3(0.8, 0.95, 1.25)));
+    return mix(u_horizon_color, color, exp2(-depth * sqrt(depth) * vec3(0.8, 0.95, 1.25)));
 #else
     return mix(u_horizon_color, color, exp2(-depth * depth));
 #endif
@@ -115,6 +115,11 @@ vec3 with_fog(vec3 color, vec3 position) {
 
 // Leaves colours as they are up to 0.8, and eases brighter ones toward white.
 vec3 to_display(vec3 color) {
+#ifdef LAND
+    // A landscape holds deep shade and sunlit blades at once, so first bring them closer.
+    float level = dot(color, vec3(0.3, 0.6, 0.1));
+    color = mix(color, vec3(level), 0.04 + 0.1 * min(level, 1.0)) * (1.3 / (1.0 + 0.75 * level));
+#endif
     float peak = max(color.r, max(color.g, color.b));
     if (peak <= 0.8) return color;
     float eased = 1.0 - 0.04 / (peak - 0.6);

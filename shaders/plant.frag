@@ -37,7 +37,7 @@ void main() {
 #endif
     // Light that has passed through a leaf is warmer.
     vec3 sun = (lit.x + lit.y * vec3(1.15, 1.05, 0.4)) * u_sun_color * leaf_sunlight(v_position);
-    vec3 sky = ambient(vec3(0.0, lit.w, 0.0)) * (0.3 + 0.7 * lit.z);
+    vec3 sky = ambient(vec3(0.0, lit.w, 0.0)) * (0.22 + 0.88 * lit.z);
     o_color = vec4(to_display(with_fog(color * (sun + sky) + u_emissive, v_position)), alpha);
 #endif
 }

@@ -99,8 +99,7 @@ void main() {
 #ifndef SHADOWS
     v_light.x *= 0.3 + 0.7 * openness;
 #endif
-    // Blades that a gust bends over show their pale sides.
-    vec3 sheen = 1.0 + gust * vec3(0.5, 0.4, 0.9);
+    vec3 sheen = 1.0 + gust * gust_sheen;
     v_color = a_color * populace_tint(plant, u_species.y) * sheen;
 
     // As a meadow thins, what is left of it melts into the colour that the ground takes on.

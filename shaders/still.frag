@@ -46,7 +46,7 @@ void main() {
                      floatBitsToUint(v_position.y), 1u);
 #else
 #if defined(NATURAL) && !defined(DEPTH_ONLY)
-    color.rgb = to_display(with_fog(color.rgb * matte_light(v_position, normal), v_position));
+    color.rgb = to_display(with_fog(color.rgb * under_clouds(m, v_position) * matte_light(v_position, normal), v_position));
 #elif !defined(DEPTH_ONLY)
     color.rgb = shade(color.rgb);
 #endif

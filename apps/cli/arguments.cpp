@@ -152,10 +152,11 @@ void describe(CLI::App& app, RenderArguments& arguments) {
         add_parsed(app, "--look-at", "X,Y,Z", "See that point of a field or a still model",
                    parse_point, [&options](const glm::dvec3& at) { options.stage.look_at = at; });
     auto* eye = add_parsed(app, "--eye", "X,Y,Z", "See a field from that point", parse_point,
-               [&options](const glm::dvec3& at) { options.stage.eye = at; });
-    add_parsed(app, "--distance", "LENGTH", "From the point that is looked at (default: 60m)", parse_length,
-               [&options](float metres) { options.stage.distance = metres; })
-        ->needs(target)->excludes(eye);
+                           [&options](const glm::dvec3& at) { options.stage.eye = at; });
+    add_parsed(app, "--distance", "LENGTH", "From the point that is looked at (default: 60m)",
+               parse_length, [&options](float metres) { options.stage.distance = metres; })
+        ->needs(target)
+        ->excludes(eye);
     add_hide(app, options.hide);
     app.add_flag("--no-foliage", arguments.no_foliage, "Draw only a field's ground");
     app.add_option("--seconds", options.seconds, "The length of a .webp")
@@ -260,7 +261,8 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<PoseArguments>(app, invocation, "pose",
                                "Write one moment of a model or crowd as a static mesh",
                                "crowd.glb --character Mage --clip Idle --time 0.5 -o pose.glb");
-    add_command<RenderArguments>(app, invocation, "render", "Draw a model, crowd or field to a picture",
+    add_command<RenderArguments>(app, invocation, "render",
+                                 "Draw a model, crowd or field to a picture",
                                  "crowd.glb --count 1000 -o crowd.png");
     add_command<SplitArguments>(app, invocation, "split",
                                 "Split a character into a skeleton, parts and a wardrobe",

@@ -94,16 +94,19 @@ Outcome split_outcome(const WardrobeFile& file, const std::string& output) {
 
 Outcome render_outcome(const RenderReport& report, const std::string& output) {
     const FrameReport& frame = report.frame;
-    Outcome outcome{{{"output", output},
-             {"count", report.count},
-             {"frames", report.frames},
-             {"draw_calls", frame.draw_calls},
-             {"triangles", frame.triangles},
-             {"frame_ms", frame.milliseconds},
-             {"device", report.device}},
-            fmt::format("wrote {}: {}, {}, {} with the ground; {:.1f} ms a frame on {}\n", output,
-                        report.field ? counted(frame.plants, "plant") + " in view" : counted(report.count, "character"), counted(frame.triangles, "triangle"),
-                        counted(frame.draw_calls, "draw call"), frame.milliseconds, report.device)};
+    Outcome outcome{
+        {{"output", output},
+         {"count", report.count},
+         {"frames", report.frames},
+         {"draw_calls", frame.draw_calls},
+         {"triangles", frame.triangles},
+         {"frame_ms", frame.milliseconds},
+         {"device", report.device}},
+        fmt::format("wrote {}: {}, {}, {} with the ground; {:.1f} ms a frame on {}\n", output,
+                    report.field ? counted(frame.plants, "plant") + " in view"
+                                 : counted(report.count, "character"),
+                    counted(frame.triangles, "triangle"), counted(frame.draw_calls, "draw call"),
+                    frame.milliseconds, report.device)};
     if (const auto& field = report.field) {
         Json& json = outcome.json;
         const glm::dvec3& eye = field->eye;
@@ -113,8 +116,9 @@ Outcome render_outcome(const RenderReport& report, const std::string& output) {
         json["plants_drawn"] = frame.plants;
         json["eye"] = {eye.x, eye.y, eye.z};
         json["look_at"] = {at.x, at.y, at.z};
-        outcome.summary += fmt::format("seen with --eye={:.2f},{:.2f},{:.2f} --look-at={:.2f},{:.2f},{:.2f}\n",
-                            eye.x, eye.y, eye.z, at.x, at.y, at.z);
+        outcome.summary +=
+            fmt::format("seen with --eye={:.2f},{:.2f},{:.2f} --look-at={:.2f},{:.2f},{:.2f}\n",
+                        eye.x, eye.y, eye.z, at.x, at.y, at.z);
     }
     return outcome;
 }

@@ -76,7 +76,7 @@ struct StageOptions {
 
     /// For a field, or a model without clips, which is drawn at its true size: a point to look at.
     std::optional<glm::dvec3> look_at;
-    float distance = 60.0F;  ///< From that point, in metres.
+    float distance = 60.0F;         ///< From that point, in metres.
     std::optional<glm::dvec3> eye;  ///< For a field: where the camera is, in place of `distance`.
 };
 

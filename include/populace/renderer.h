@@ -33,8 +33,8 @@ struct Lighting {
     glm::vec3 sky_color{0.2F, 0.42F, 0.85F};
     glm::vec3 horizon_color{0.68F, 0.77F, 0.84F};  ///< Also the fog's.
     glm::vec3 ground_color{0.19F, 0.3F, 0.07F};
-    float fog_distance = 250.0F;  ///< In metres: where fog hides half.
-    glm::vec3 shadow_color{0.0F};  ///< The share of the sun's light that is left in a shadow.
+    float fog_distance = 250.0F;      ///< In metres: where fog hides half.
+    glm::vec3 shadow_color{0.0F};     ///< The share of the sun's light that is left in a shadow.
     float shadow_distance = 1000.0F;  ///< In metres: how far shadows reach in a landscape.
 };
 
@@ -89,7 +89,8 @@ public:
     [[nodiscard]] static Result<Renderer> create(const Scene& scene,
                                                  const RendererOptions& options = {});
 
-    /// For a crowd alone. `baked` must have its images decoded, and outlive the renderer at the same address.
+    /// For a crowd alone. `baked` must have its images decoded, and outlive the renderer at the
+    /// same address.
     [[nodiscard]] static Result<Renderer> create(const BakedCrowd& baked,
                                                  const RendererOptions& options = {});
     static Result<Renderer> create(const BakedCrowd&&, const RendererOptions& = {}) = delete;

@@ -55,11 +55,13 @@ Result<RenderReport> render_field(const std::filesystem::path& input,
                                   const RenderFileOptions& options) {
     const StageOptions& stage = options.stage;
     if (stage.count > 0 || !stage.clips.empty() || stage.all_props || stage.outfit.given())
-        warnings.emplace_back("--count, --clips, --wear, --body and --all-props apply only to characters");
+        warnings.emplace_back(
+            "--count, --clips, --wear, --body and --all-props apply only to characters");
     Result<FieldScene> scene = read_field_scene(input, executor, warnings);
     POPULACE_TRY(scene);
     POPULACE_TRY(check_not_in_scene(output, *scene));
-    const Result<std::vector<PlantMesh>> plants = make_plant_meshes(scene->plants, executor, warnings);
+    const Result<std::vector<PlantMesh>> plants =
+        make_plant_meshes(scene->plants, executor, warnings);
     POPULACE_TRY(plants);
 
     // Before any plants are hidden, so that pictures with and without them can be compared.
@@ -72,11 +74,12 @@ Result<RenderReport> render_field(const std::filesystem::path& input,
         POPULACE_TRY(scene->field.add_footprint(footprint));
 
     const std::vector<Model> props = take_props(*scene);
-    Result<Renderer> renderer = Renderer::create(
-        {nullptr, &scene->field, *plants, scene->ground, props}, options.renderer);
+    Result<Renderer> renderer =
+        Renderer::create({nullptr, &scene->field, *plants, scene->ground, props}, options.renderer);
     POPULACE_TRY(renderer);
     const auto draw = [&](std::uint32_t frame) {
-        const double time = options.time + (frame > 0 ? frame / double{options.frames_per_second} : 0.0);
+        const double time =
+            options.time + (frame > 0 ? frame / double{options.frames_per_second} : 0.0);
         return renderer->draw(outlook->camera, outlook->lighting, {.time = time});
     };
     Result<RenderReport> report = film(*renderer, frames, draw, output, options);

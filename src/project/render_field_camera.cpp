@@ -16,10 +16,10 @@ constexpr int compass_points = 24;
 
 /// A low, warm sun, with shadows that the sky turns blue.
 constexpr Lighting afternoon{.to_sun = {-0.72F, 0.52F, 0.46F},
-                             .sun_color = {1.65F, 1.42F, 1.05F},
-                             .sky_color = {0.13F, 0.33F, 0.8F},
-                             .horizon_color = {0.6F, 0.72F, 0.84F},
-                             .ground_color = {0.135F, 0.215F, 0.04F},
+                             .sun_color = {1.62F, 1.36F, 0.98F},
+                             .sky_color = {0.08F, 0.28F, 0.82F},
+                             .horizon_color = {0.68F, 0.85F, 1.05F},
+                             .ground_color = {0.12F, 0.195F, 0.03F},
                              .shadow_color = {0.04F, 0.07F, 0.12F}};
 
 /// The field and its ground. Points are relative to `home`.
@@ -67,7 +67,8 @@ void sample_plants(Landscape& land, std::span<const PlantRange> ranges, std::uin
     }
     if (ends.empty()) return;
     const Species& usual = species[std::ranges::max_element(counts) - counts.begin()];
-    land.usual_height = std::max(usual.bounds.max.y * (usual.scale.min + usual.scale.max) / 2, 0.01F);
+    land.usual_height =
+        std::max(usual.bounds.max.y * (usual.scale.min + usual.scale.max) / 2, 0.01F);
 }
 
 Result<Landscape> survey_land(const FieldScene& scene, std::uint64_t seed) {
@@ -109,7 +110,7 @@ struct Prospect {
     std::uint64_t kinds = 0;  ///< A bit for each species that is near enough to make out.
     float horizon = 0.0F;     ///< The slope up to where the land ends.
     float depth = 0.0F;       ///< How far off that is, as a logarithm.
-    bool edge = false;          ///< The ground ends near by, in plain sight.
+    bool edge = false;        ///< The ground ends near by, in plain sight.
 };
 
 using Panorama = std::array<Prospect, compass_points>;
@@ -124,19 +125,21 @@ void look_at_plants(const Landscape& land, const glm::vec3& eye, float height, P
     for (const PlantRange& range : ranges) {
         const Box& bounds = land.field->setup().species[range.species].bounds;
         const CellView cell = land.field->cell(range.cell);
-        const std::uint32_t count =
-            std::min(range.count, range.distance < 5 * height || bounds.max.y > 2 * height ? 2000U : 24U);
-        for (const Plant& plant : cell.plants.subspan(range.first, count)) {
+        const std::uint32_t count = std::min(
+            range.count, range.distance < 5 * height || bounds.max.y > 2 * height ? 2000U : 8U);
+        for (std::uint64_t i = 0; i < count; ++i) {
+            const Plant& plant = cell.plants[range.first + i * range.count / count];
             const glm::vec3 root = glm::vec3(cell.origin - origin) + plant.offset();
             const float away = std::hypot(root.x, root.z) + 1e-3F * height;
             const float turn = std::atan2(root.z, root.x) / glm::two_pi<float>();
             Prospect& prospect = around[std::lround((turn + 1) * compass_points) % compass_points];
             const float angle = std::max(bounds.size().x, bounds.size().z) * plant.scale() / away;
-            const float area = angle * angle * static_cast<float>(range.count) / static_cast<float>(count);
+            const float area =
+                angle * angle * static_cast<float>(range.count) / static_cast<float>(count);
             if (angle > 0.04F) prospect.kinds |= std::uint64_t{1} << range.species % 64;
-            if (root.y + bounds.max.y * plant.scale() < -0.15F * height) {
+            if (bounds.max.y * plant.scale() < 0.85F * height) {
                 prospect.plants += area * std::min(away / (3 * height), 1.0F);
-            } else {
+            } else if (root.y + bounds.max.y * plant.scale() > -0.3F * away) {
                 prospect.blocked += area;
                 prospect.looming = std::max(prospect.looming, angle);
             }
@@ -147,7 +150,8 @@ void look_at_plants(const Landscape& land, const glm::vec3& eye, float height, P
 void look_at_land(const Landscape& land, const glm::vec3& eye, float height, Panorama& around) {
     for (int point = 0; point < compass_points; ++point) {
         around[point].horizon = -0.6F;
-        for (const float rise : {0.5F, 0.35F, 0.25F, 0.17F, 0.11F, 0.06F, 0.02F, -0.01F, -0.04F, -0.08F, -0.15F, -0.3F}) {
+        for (const float rise : {0.5F, 0.35F, 0.25F, 0.17F, 0.11F, 0.06F, 0.02F, -0.01F, -0.04F,
+                                 -0.08F, -0.15F, -0.3F}) {
             const std::optional<float> reach = land.reach(eye, compass_way(point, rise));
             if (!reach) continue;
             around[point].horizon = rise;
@@ -155,7 +159,9 @@ void look_at_land(const Landscape& land, const glm::vec3& eye, float height, Pan
             break;
         }
         const glm::vec3 ahead = eye + compass_way(point) * (70 * height);
-        around[point].edge = around[point].horizon < 0.05F && glm::clamp(ahead, land.all.min, land.all.max) * glm::vec3(1, 0, 1) != ahead * glm::vec3(1, 0, 1);
+        around[point].edge = around[point].horizon < 0.05F &&
+                             glm::clamp(ahead, land.all.min, land.all.max) * glm::vec3(1, 0, 1) !=
+                                 ahead * glm::vec3(1, 0, 1);
     }
 }
 
@@ -169,7 +175,8 @@ float appeal(const Panorama& around, int heading) {
         const Prospect& prospect = around[(heading + k + compass_points) % compass_points];
         score += 0.5F * std::min(3 * prospect.plants, 1.0F) + 0.08F * prospect.depth;
         score -= 2.0F * std::max(std::abs(prospect.horizon - 0.06F) - 0.08F, 0.0F);
-        score -= std::max(prospect.looming - 0.12F - 0.1F * static_cast<float>(std::abs(k)), 0.0F) * 3;
+        score -=
+            std::max(prospect.looming - 0.12F - 0.1F * static_cast<float>(std::abs(k)), 0.0F) * 3;
         score -= prospect.edge ? 0.5F : 0.0F;
         kinds |= prospect.kinds;
         blocked += prospect.blocked;
@@ -222,7 +229,8 @@ Camera camera_for(const Landscape& land, const StageOptions& options, float aspe
                             : land.lifted(target + back, std::min(height, 0.2F * options.distance)),
                 target, field_lens};
     }
-    if (options.eye) return best_view(land, std::array{glm::vec3(*options.eye - land.home)}, height);
+    if (options.eye)
+        return best_view(land, std::array{glm::vec3(*options.eye - land.home)}, height);
     if (land.roots.empty()) return overview_of(land.all, aspect);
     const glm::vec3 size = land.planted.size();
     if (std::max(size.x, size.z) < 12 * height) {

@@ -121,7 +121,8 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
     POPULACE_TRY(frames);
     if (is_field_file(input))
         return project::render_field(input, output, *frames, executor, warnings, options);
-    if (options.stage.eye || !options.hide.empty() || options.renderer.foliage == FoliageQuality::off)
+    if (options.stage.eye || !options.hide.empty() ||
+        options.renderer.foliage == FoliageQuality::off)
         warnings.emplace_back("--eye, --hide and --no-foliage apply only to a field");
     const Result<Subjects> subjects =
         project::with_paths(subjects_from(input, output, options, executor, warnings), {&input, 1});
@@ -142,7 +143,8 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
     POPULACE_TRY(warm_up(*renderer, baked, executor));
 
     const auto draw = [&](std::uint32_t frame) {
-        stage->crowd.advance(frame == 0 ? options.time : 1.0F / options.frames_per_second, executor);
+        stage->crowd.advance(frame == 0 ? options.time : 1.0F / options.frames_per_second,
+                             executor);
         return renderer->draw(stage->crowd, stage->camera, stage->lighting, executor);
     };
     Result<RenderReport> report = project::film(*renderer, *frames, draw, output, options);

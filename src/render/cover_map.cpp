@@ -34,7 +34,8 @@ void blur_across(std::vector<glm::vec4>& texels, int width, int height, int radi
 }
 
 /// The corners, as (x, z), around the cells that hold those ranges.
-std::pair<glm::dvec2, glm::dvec2> area_around(const Field& field, std::span<const PlantRange> ranges) {
+std::pair<glm::dvec2, glm::dvec2> area_around(const Field& field,
+                                              std::span<const PlantRange> ranges) {
     if (ranges.empty()) return {glm::dvec2(0.0), glm::dvec2(1.0)};
     glm::dvec2 low(std::numeric_limits<double>::max());
     glm::dvec2 high = -low;
@@ -72,16 +73,18 @@ void CoverMap::update(const Field& field, std::span<const PlantMesh> plants, con
         const PlantMesh& mesh = plants[range.species];
         const bool tall = species.bounds.size().y * (species.scale.min + species.scale.max) > 5.0F;
         Storey& storey = storeys[tall ? 1 : 0];
-        // Any prefix of a range is an even sample of it.
         const auto count = static_cast<std::uint32_t>(
             std::ceil(range.count * std::min((tall ? 4 : 1) * most_cover_samples / shown, 1.0)));
         const CellView cell = field.cell(range.cell);
         const glm::dvec2 corner = glm::dvec2(cell.origin.x, cell.origin.z) - low;
         double sum = 0.0;
-        for (const Plant& plant : cell.plants.subspan(range.first, count)) {
-            const glm::ivec2 at = glm::min(
-                glm::ivec2((corner + glm::dvec2(plant.x, plant.z) * Plant::step) / texel), sides - 1);
-            const double cover = double{mesh.cover} * plant.scale() * plant.scale() * range.count / count;
+        for (std::uint64_t i = 0; i < count; ++i) {
+            const Plant& plant = cell.plants[range.first + i * range.count / count];
+            const glm::ivec2 at =
+                glm::min(glm::ivec2((corner + glm::dvec2(plant.x, plant.z) * Plant::step) / texel),
+                         sides - 1);
+            const double cover =
+                double{mesh.cover} * plant.scale() * plant.scale() * range.count / count;
             storey.texels[static_cast<std::size_t>(at.y) * sides.x + at.x] +=
                 glm::vec4(mesh.color, 1.0F) * static_cast<float>(cover / (texel * texel));
             sum += cover;
@@ -101,7 +104,9 @@ void CoverMap::update(const Field& field, std::span<const PlantMesh> plants, con
         thinning_[s] = count > 0 && sums.z > 0 ? glm::vec3(glm::dvec2(sums) / sums.z, tier.density)
                                                : glm::vec3(1.0F);
         if (count > 0) {
-            const int radius = std::clamp(static_cast<int>(1.5 * std::sqrt(sums.z / count) / texel + 0.5), texel > 10 ? 0 : 1, 12);
+            const int radius =
+                std::clamp(static_cast<int>(1.5 * std::sqrt(sums.z / count) / texel + 0.5),
+                           texel > 10 ? 0 : 1, 12);
             blur_across(texels, sides.x, sides.y, radius);
             blur_across(texels, sides.y, sides.x, radius);
         }

@@ -44,12 +44,14 @@ std::string crowd_defines(const BakedCrowd& baked, std::uint32_t material, Pass 
     text += define("OUTFITS", !baked.wardrobe.bodies.empty());
     text += define("COLORS", !baked.mesh.colors.empty());
     text += define("TANGENTS", color && m.normal_map && !baked.mesh.tangents.empty());
-    text += define("FACES", color && baked.faces && any_surface(baked, material, [](const Surface& s) {
-                        return s.face_area.has_value();
-                    }));
+    text +=
+        define("FACES", color && baked.faces && any_surface(baked, material, [](const Surface& s) {
+                            return s.face_area.has_value();
+                        }));
     text += define("MIXED_SIDES",
-           color && m.double_sided &&
-               any_surface(baked, material, [](const Surface& s) { return !s.double_sided; }));
+                   color && m.double_sided && any_surface(baked, material, [](const Surface& s) {
+                       return !s.double_sided;
+                   }));
     return text;
 }
 
@@ -72,8 +74,8 @@ Result<CrowdMaterials> CrowdMaterials::create(const BakedCrowd& baked, const std
     }
     if (baked.faces) {
         const Texture clamped{.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
-        const Result<GLuint> sheet =
-            upload_image(premultiplied(baked.images[baked.faces->image]), clamped, true, atlas_last_mip);
+        const Result<GLuint> sheet = upload_image(premultiplied(baked.images[baked.faces->image]),
+                                                  clamped, true, atlas_last_mip);
         POPULACE_TRY(sheet);
         bind_texture(Unit::face_sheet, *sheet);
     }

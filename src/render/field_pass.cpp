@@ -12,23 +12,6 @@ namespace {
 /// Plants with this many triangles are worth culling, and giving a level, one by one.
 constexpr std::uint32_t heavy_triangles = 32;
 
-GLuint upload_plant(const PlantMesh& mesh) {
-    const GLuint array = make_vertex_array();
-    make_buffer(GL_ELEMENT_ARRAY_BUFFER);
-    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, GL_STATIC_DRAW);
-    make_buffer(GL_ARRAY_BUFFER);
-    fill_buffer(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
-    add_floats<PlantVertex>(2, 3, offsetof(PlantVertex, position));
-    add_floats<PlantVertex>(3, 3, offsetof(PlantVertex, normal));
-    add_floats<PlantVertex>(4, 2, offsetof(PlantVertex, uv));
-    add_floats<PlantVertex>(5, 3, offsetof(PlantVertex, color));
-    add_floats<PlantVertex>(6, 3, offsetof(PlantVertex, wind));
-    add_floats<PlantVertex>(7, 3, offsetof(PlantVertex, pivot));
-    add_floats<PlantVertex>(8, 3, offsetof(PlantVertex, spread));
-    add_floats<PlantVertex>(9, 3, offsetof(PlantVertex, grow_from));
-    return array;
-}
-
 Result<void> check_species(const Field& field, std::span<const PlantMesh> meshes) {
     const auto is_whole = [](const PlantMesh& mesh) {
         return !mesh.levels.empty() && std::ranges::all_of(mesh.surfaces, [&](const auto& surface) {
@@ -51,6 +34,31 @@ float reach_of(const Species& species) {
 
 }  // namespace
 
+GLuint upload_plant(const PlantMesh& mesh) {
+    const GLuint array = make_vertex_array();
+    make_buffer(GL_ELEMENT_ARRAY_BUFFER);
+    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, GL_STATIC_DRAW);
+    make_buffer(GL_ARRAY_BUFFER);
+    fill_buffer(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
+    add_floats<PlantVertex>(2, 3, offsetof(PlantVertex, position));
+    add_floats<PlantVertex>(3, 3, offsetof(PlantVertex, normal));
+    add_floats<PlantVertex>(4, 2, offsetof(PlantVertex, uv));
+    add_floats<PlantVertex>(5, 3, offsetof(PlantVertex, color));
+    add_floats<PlantVertex>(6, 3, offsetof(PlantVertex, wind));
+    add_floats<PlantVertex>(7, 3, offsetof(PlantVertex, pivot));
+    add_floats<PlantVertex>(8, 3, offsetof(PlantVertex, spread));
+    add_floats<PlantVertex>(9, 3, offsetof(PlantVertex, grow_from));
+    return array;
+}
+
+void set_species(const Program& program, const Species& species, const Thinning& thinning) {
+    program.set("u_thinning", glm::vec3(thinning.from, thinning.far, thinning.density));
+    program.set("u_bounds_min", species.bounds.min);
+    program.set("u_bounds_max", species.bounds.max);
+    program.set("u_species", glm::vec4(species.sink, species.color_variation, species.ground_blend,
+                                       species.sway));
+}
+
 Result<FieldPass> FieldPass::create(const Scene& scene, const RendererOptions& options,
                                     bool multisampled, Programs& programs) {
     POPULACE_TRY(check_species(*scene.field, scene.plants));
@@ -63,8 +71,7 @@ Result<FieldPass> FieldPass::create(const Scene& scene, const RendererOptions& o
     pass.starts_buffer_ = make_buffer(GL_ARRAY_BUFFER);
     if (options.multi_draw && has_multi_draw())
         pass.indirect_ = make_buffer(GL_DRAW_INDIRECT_BUFFER);
-    const std::string tier = define("WIND", options.foliage == FoliageQuality::high) +
-                             define("GROUND_BLEND", options.foliage >= FoliageQuality::medium) +
+    const std::string tier = define("GROUND_BLEND", options.foliage >= FoliageQuality::medium) +
                              define("COVERAGE", multisampled);
     for (const PlantMesh& mesh : scene.plants) {
         Kind& kind = pass.kinds_.emplace_back(Kind{upload_plant(mesh)});
@@ -102,8 +109,8 @@ Result<void> FieldPass::prepare(const Shot& shot, StillPass& stills, CoverMap& c
         // A shadow of a few texels would only be noise.
         std::erase_if(ranges, [&](const PlantRange& range) {
             const Species& species = field_->setup().species[range.species];
-            return species.bounds.size().y * species.scale.max < 10 * shot.views[view].texel &&
-                   species.bounds.size().y * species.scale.max < 3.0F;
+            const float height = species.bounds.size().y * species.scale.max;
+            return height < std::min(10 * shot.views[view].texel, 3.0F);
         });
         std::ranges::sort(ranges, {}, [](const PlantRange& range) {
             return std::tuple(range.species, range.cell, range.first);
@@ -192,8 +199,8 @@ void FieldPass::submit(const PlantSurface& surface, FrameReport& report) {
     }
 }
 
-void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t index, const CoverMap& cover,
- FrameReport& report) {
+void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t index,
+                             const CoverMap& cover, FrameReport& report) {
     // Nearest first, so that the depth test spares most leaves their shading.
     if (view == 0) std::ranges::stable_sort(runs_, {}, &Run::distance);
     starts_.clear();
@@ -216,11 +223,7 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
         cover.set(program, shot.camera.origin);
         ground_.set(program, shot.camera.origin);
         program.set("u_pixel", pixel_of(shot, view));
-        program.set("u_thinning", glm::vec3(thinning.from, thinning.far, thinning.density));
-        program.set("u_bounds_min", species.bounds.min);
-        program.set("u_bounds_max", species.bounds.max);
-        program.set("u_species", glm::vec4(species.sink, species.color_variation,
-                                           species.ground_blend, species.sway));
+        set_species(program, species, thinning);
         program.set("u_alpha_cutoff", surface.cutoff);
         program.set("u_emissive", surface.emissive);
         bind_texture(Unit::base_color_map, look.texture);
@@ -232,7 +235,8 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
     }
 }
 
-void FieldPass::draw(const Shot& shot, std::size_t view, const CoverMap& cover, FrameReport& report) {
+void FieldPass::draw(const Shot& shot, std::size_t view, const CoverMap& cover,
+                     FrameReport& report) {
     const std::vector<PlantRange>& ranges = ranges_[view];
     for (std::size_t r = 0; r < ranges.size();) {
         const std::uint32_t species = ranges[r].species;

@@ -6,6 +6,11 @@
 
 namespace populace::render {
 
+/// Makes and binds a vertex array for shaders/plant.vert, all but what it needs of a range.
+GLuint upload_plant(const PlantMesh& mesh);
+
+void set_species(const Program& program, const Species& species, const Thinning& thinning);
+
 /// Culls and draws a field: one call for each material of each species.
 class FieldPass {
 public:
@@ -47,8 +52,8 @@ private:
 
     [[nodiscard]] glm::vec2 pixel_of(const Shot& shot, std::size_t view) const;
     void add_runs(const Shot& shot, std::size_t view, const PlantRange& range);
-    void draw_species(const Shot& shot, std::size_t view, std::uint32_t index, const CoverMap& cover,
-                      FrameReport& report);
+    void draw_species(const Shot& shot, std::size_t view, std::uint32_t index,
+                      const CoverMap& cover, FrameReport& report);
     void submit(const PlantSurface& surface, FrameReport& report);
 
     const Field* field_ = nullptr;

@@ -28,7 +28,8 @@ Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
     frame.targets_ = *targets;
 
     const bool shadows = options.shadow_side > 0;
-    const std::string shared = define("SHADOWS", shadows) + define("LAND", frame.land_);
+    const std::string shared = define("SHADOWS", shadows) + define("LAND", frame.land_) +
+                               define("WIND", options.foliage == FoliageQuality::high);
     Programs programs(shared);
     if (frame.land_) POPULACE_TRY(frame.add_land(scene, programs));
     if (scene.crowd != nullptr) {

@@ -38,8 +38,8 @@ void use_material(const Program& program, const Material& material, const Maps& 
     program.use();
     program.set("u_base_color", material.base_color);
     program.set("u_emissive", material.emissive);
-    program.set("u_factors", glm::vec4(material.roughness, material.metallic,
-                                       material.normal_scale, material.occlusion_strength));
+    program.set("u_factors", glm::vec4(material.roughness, material.metallic, material.normal_scale,
+                                       material.occlusion_strength));
     program.set("u_alpha_cutoff",
                 material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0.5F);
 }

@@ -10,10 +10,14 @@
 namespace populace::render {
 namespace {
 
-constexpr std::array sampler_names{"u_base_color_map",   "u_normal_map",       "u_rough_metal_map",
-                                   "u_emissive_map",     "u_occlusion_map",    "u_face_sheet",
-                                   "u_shadow_map",       "populace_animation", "populace_poses",
-                                   "populace_instances", "u_locals",           "u_palettes", "u_plants", "u_noise", "u_ground_map", "u_cover_map"};
+constexpr std::array sampler_names{"u_base_color_map",  "u_normal_map",
+                                   "u_rough_metal_map", "u_emissive_map",
+                                   "u_occlusion_map",   "u_face_sheet",
+                                   "u_shadow_map",      "populace_animation",
+                                   "populace_poses",    "populace_instances",
+                                   "u_locals",          "u_palettes",
+                                   "u_plants",          "u_noise",
+                                   "u_ground_map",      "u_cover_map"};
 static_assert(sampler_names.size() == static_cast<std::size_t>(Unit::cover_map) + 1);
 
 Result<void> refused(std::string_view name, const char* log) {

@@ -28,7 +28,8 @@ void append_still(const Model& model, const Mesh& mesh, StillMesh& out) {
     const glm::dmat4 matrix = mesh.skin == none ? node_to_world(model, mesh.node) : glm::dmat4(1.0);
     const glm::mat3 turn = glm::inverseTranspose(glm::dmat3(matrix));
     if (out.vertices.empty() && !mesh.positions.empty())
-        out.anchor = glm::round(matrix * glm::dvec4(mesh.positions[mesh.positions.size() / 2], 1.0));
+        out.anchor =
+            glm::round(matrix * glm::dvec4(mesh.positions[mesh.positions.size() / 2], 1.0));
     // All maps are read with the UVs of the first.
     const Texture* map = nullptr;
     for (const MapSlot& slot : map_slots) {
@@ -66,7 +67,8 @@ void add_chunks(std::span<Facet> facets, std::span<const std::uint32_t> indices,
     }
     // In their first order, neighbours share vertices.
     std::ranges::sort(facets, {}, &Facet::index);
-    Chunk chunk{{}, static_cast<std::uint32_t>(out.indices.size()),
+    Chunk chunk{{},
+                static_cast<std::uint32_t>(out.indices.size()),
                 static_cast<std::uint32_t>(3 * facets.size())};
     for (const Facet& facet : facets) {
         for (const std::uint32_t v : indices.subspan(facet.index, 3)) {

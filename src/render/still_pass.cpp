@@ -53,11 +53,10 @@ Result<void> StillPass::add(const Model& model, bool ground, bool planted, Progr
         batch.material.double_sided |= ground;
         const auto link = [&](Pass pass, bool recording) {
             const bool color = pass == Pass::color;
-            return programs.link("still.vert", "still.frag",
-                                 material_defines(batch.material, pass) +
-                                     define("NATURAL", natural && color) +
-                                     define("COVER", planted && color) +
-                                     define("GROUND_MAP", recording));
+            return programs.link(
+                "still.vert", "still.frag",
+                material_defines(batch.material, pass) + define("NATURAL", natural && color) +
+                    define("COVER", planted && color) + define("GROUND_MAP", recording));
         };
         for (const Pass pass : {Pass::color, Pass::depth}) {
             const Result<Program> program = link(pass, false);

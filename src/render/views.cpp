@@ -77,7 +77,8 @@ void Shot::fit_cascades() {
         const glm::dvec2 wanted(turn * glm::vec4(camera.position + forward * ahead * reach, 1.0F));
         const glm::vec2 middle(glm::round((origin + wanted) / texel) * texel - origin);
         views[1 + c] = {glm::ortho(middle.x - radius, middle.x + radius, middle.y - radius,
-                                   middle.y + radius, eye_depth - depth, eye_depth + depth) * turn,
+                                   middle.y + radius, eye_depth - depth, eye_depth + depth) *
+                            turn,
                         static_cast<float>(texel)};
         const float quarter = side / shadow_side_;
         const float scale = quarter / (2 * radius);
@@ -102,8 +103,8 @@ void Shot::set(const Program& program, std::size_t view) const {
     const glm::vec2 wrapped(origin - 16384.0 * glm::round(origin / 16384.0));
     program.set("u_world", glm::vec3(wrapped.x, camera.origin.y, wrapped.y));
     const float speed = glm::length(wind.velocity);
-    program.set("u_wind", glm::vec3(speed > 0.0F ? wind.velocity / speed : glm::vec2(0.0F),
-                                    wind.strength));
+    program.set("u_wind",
+                glm::vec3(speed > 0.0F ? wind.velocity / speed : glm::vec2(0.0F), wind.strength));
     program.set("u_wind_travel",
                 glm::vec2(glm::mod(glm::dvec2(wind.velocity) * wind.time - origin, 64.0)));
     if (view_count == 1) return;

@@ -85,10 +85,14 @@ TEST(ShaderSource, CompilesAsOpenGlEs3) {
     const std::string least =
         "#define POPULACE_ROW_SHIFT 12\n#define POSE_SLOTS 9u\n#define INFLUENCES 0\n#define "
         "DEPTH_ONLY\n";
+    const std::string land = everything +
+                             "#define LAND\n#define WIND\n#define GROUND_BLEND\n#define "
+                             "COVERAGE\n#define COVER\n#define NATURAL\n";
     const TempFolder folder;
-    for (const std::string& defines : {everything, least}) {
+    for (const std::string& defines : {everything, least, land, land + "#define GROUND_MAP\n"}) {
         for (const char* name :
-             {"crowd.vert", "crowd.frag", "pose.frag", "screen.vert", "backdrop.frag"}) {
+             {"crowd.vert", "crowd.frag", "pose.frag", "screen.vert", "backdrop.frag",
+              "horizon.frag", "still.vert", "still.frag", "plant.vert", "plant.frag"}) {
             write_text(folder / name, render::shader_source(name, defines, render::Dialect::gles));
             const Outcome outcome = run({"glslangValidator", folder / name});
             EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;

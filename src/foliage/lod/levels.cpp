@@ -98,8 +98,9 @@ private:
     const Piece* piece_;
     const PlantMesh* mesh_;
     std::vector<std::uint32_t> best_;
-    std::vector<std::uint32_t> corners_;             ///< Into the piece's own list of vertices.
-    std::vector<std::vector<std::uint32_t>> twins_;  ///< The vertices that each of those stands for.
+    std::vector<std::uint32_t> corners_;  ///< Into the piece's own list of vertices.
+    std::vector<std::vector<std::uint32_t>>
+        twins_;  ///< The vertices that each of those stands for.
 };
 
 }  // namespace

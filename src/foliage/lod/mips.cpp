@@ -72,8 +72,8 @@ float threshold_for(const Sheet& sheet, float share) {
                                   glm::mix(alpha(at + glm::uvec2(0, 1)), alpha(at + 1U), t.x),
                                   t.y));
     }
-    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(
-                                          share * static_cast<float>(values.size() - 1));
+    const auto nth =
+        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size() - 1));
     std::nth_element(values.begin(), nth, values.end(), std::greater());
     return std::clamp(*nth, 0.01F, 0.99F);
 }
@@ -96,8 +96,9 @@ Image image_of(const Sheet& sheet, float cutoff, float share) {
 glm::vec4 texel_at(const PlantSurface& surface, const glm::vec2& uv) {
     if (surface.mips.empty()) return glm::vec4(1.0F);
     const Image& image = surface.mips[0];
-    const glm::u8vec4 pixel = image.pixels[wrapped(uv.y, surface.wrap_v, image.height) * image.width +
-                                           wrapped(uv.x, surface.wrap_u, image.width)];
+    const glm::u8vec4 pixel =
+        image.pixels[wrapped(uv.y, surface.wrap_v, image.height) * image.width +
+                     wrapped(uv.x, surface.wrap_u, image.width)];
     return {linear_of(pixel), static_cast<float>(pixel.a) / 255.0F};
 }
 

@@ -76,7 +76,8 @@ std::uint32_t mips_for(std::span<const foliage::Piece> pieces, const PlantMesh& 
     }
     if (spans.empty()) return 0;
     std::ranges::sort(spans);
-    return static_cast<std::uint32_t>(std::log2(std::clamp(spans[spans.size() / 2] / 4, 1.0F, 1e6F)));
+    return static_cast<std::uint32_t>(
+        std::log2(std::clamp(spans[spans.size() / 2] / 4, 1.0F, 1e6F)));
 }
 
 /// Solid and squat, like a rock or a log.
@@ -89,8 +90,8 @@ bool is_rigid(std::span<const foliage::Piece> pieces, const Box& bounds) {
 }  // namespace
 
 glm::vec3 PlantVertex::at(float pixel_size) const {
-    const float width = std::pow(std::clamp(pixel_size, grow_from, grow_until) / grow_from,
-                                 foliage::growth_power);
+    const float width =
+        std::pow(std::clamp(pixel_size, grow_from, grow_until) / grow_from, foliage::growth_power);
     const float left =
         std::clamp((1.0F - pixel_size / gone_at) / (1.0F - foliage::shrink_from), 0.0F, 1.0F);
     return glm::mix(pivot, position + spread * (width - 1.0F), left);

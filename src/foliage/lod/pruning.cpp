@@ -117,9 +117,10 @@ void prune_family(Family family, PlantMesh& mesh) {
     // several leaves, so it is larger by then.
     const float pixels = glm::mix(4.0F, 6.0F, power - 1.0F) / std::max(solid / area, 0.33F);
     const float from = width / pixels;
-    const float most = std::max(std::min(std::pow(static_cast<float>(family.size()) / 2.5F, 1 / power),
-                                         0.6F * across / width),
-                                1.0F);
+    const float most =
+        std::max(std::min(std::pow(static_cast<float>(family.size()) / 2.5F, 1 / power),
+                          0.6F * across / width),
+                 1.0F);
     const float until = from * std::pow(most, 1 / growth_power);
 
     // Once they can grow no more, a dense crown still has leaves to spare.

@@ -123,8 +123,13 @@ void set_shading(std::span<const Piece> pieces, PlantMesh& mesh) {
             light_vertex(cloud, piece.thin, mesh.vertices[v]);
             openness += mesh.vertices[v].openness / static_cast<float>(piece.vertices.size());
         }
-        for (const Speck& speck : piece.specks)
-            color += speck.color * (speck.color.a * speck.area * openness);
+        // Among others of its kind, it is mostly its top that shows.
+        for (const Speck& speck : piece.specks) {
+            const float height =
+                (speck.position.y - mesh.bounds.min.y) / (mesh.bounds.size().y + 1e-9F);
+            color +=
+                speck.color * (speck.color.a * speck.area * openness * (0.05F + height * height));
+        }
     }
     mesh.color = color.a > 0.0F ? glm::vec3(color) / color.a : glm::vec3(0.0F);
     mesh.cover = cloud.cover();
