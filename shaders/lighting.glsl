@@ -35,7 +35,7 @@ float dither() {
 vec4 shadow_place(vec3 position, vec3 lift) {
 #ifdef LAND
     float away = distance(position, u_eye);
-    vec3 past = step(u_cascade_reach.xyz, vec3(away * (1.0 + 0.12 * dither())));
+    vec3 past = step(u_cascade_reach.xyz, vec3(away * (1.0 + 0.07 * dither())));
     vec4 cascade = u_cascades * (vec4(1.0, past) - vec4(past, 0.0));
     vec3 at = (u_to_shadow * vec4(position + lift * cascade.w, 1.0)).xyz;
     return vec4(at.xy * cascade.z + cascade.xy, at.z, clamp(5.0 * (1.0 - away / u_cascade_reach.w), 0.0, 1.0));
@@ -118,7 +118,7 @@ vec3 to_display(vec3 color) {
 #ifdef LAND
     // A landscape holds deep shade and sunlit blades at once, so first bring them closer.
     float level = dot(color, vec3(0.3, 0.6, 0.1));
-    color = mix(color, vec3(level), 0.04 + 0.1 * min(level, 1.0)) * (1.3 / (1.0 + 0.75 * level));
+    color = mix(color, vec3(level), 0.08 * min(level, 1.0)) * (1.02 / (1.0 + 0.42 * level));
 #endif
     float peak = max(color.r, max(color.g, color.b));
     if (peak <= 0.8) return color;

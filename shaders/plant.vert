@@ -109,5 +109,8 @@ void main() {
     v_far = cover.rgb * sheen * (melt * far_shade);
     v_light = mix(v_light, vec4(max(dot(slope, u_to_sun), 0.0), 0.0, 1.0, slope.y), melt);
     v_position = position;
+#ifdef SHADOWS
+    v_position += normal * ((1.0 - a_traits.z) * 0.004 * away);  // Or solids would shadow themselves.
+#endif
 #endif
 }

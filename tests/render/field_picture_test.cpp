@@ -124,6 +124,7 @@ TEST(FieldPicture, FarGroundTakesTheColourOfThePlantsThatHaveThinnedOut) {
     Meadow meadow(plant_mesh_of(blade({0, 0.6F, 0})), {.thin_from = 5.0F, .far = 20.0F});
     meadow.add_ground({0.6F, 0, 0});
     meadow.sow(2000, 16.0F);
+    EXPECT_NEAR(meadow.plants[0].cover, 0.4F, 0.15F);
     meadow.camera = {{0, 40, 60}, {}};
     const Image picture = meadow.take();
     EXPECT_EQ(meadow.report.plants, 0);

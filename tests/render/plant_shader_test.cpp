@@ -49,7 +49,7 @@ struct PlantProbe {
         must(pool.require(meadow.field, std::array{0U}));
         const Program program = must(
             Program::link("plant.vert", "plant.frag", "#define WIND\n", {"v_position", "v_color"}));
-        Shot({eye}, {}, wind, meadow.options).set(program, 0);
+        render::Shot({eye}, {}, wind, meadow.options).set(program, 0);
         set_species(program, species(), thinning);
         program.set("u_pixel", glm::vec2(pixel_angle, 0.0F));
         program.set("u_cover_area", glm::vec4(1e6F));

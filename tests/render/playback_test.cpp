@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "populace/renderer.h"
 #include "render/shader_source.h"
 #include "support/figures.h"
@@ -85,18 +87,26 @@ TEST(ShaderSource, CompilesAsOpenGlEs3) {
     const std::string least =
         "#define POPULACE_ROW_SHIFT 12\n#define POSE_SLOTS 9u\n#define INFLUENCES 0\n#define "
         "DEPTH_ONLY\n";
-    const std::string land = everything +
-                             "#define LAND\n#define WIND\n#define GROUND_BLEND\n#define "
-                             "COVERAGE\n#define COVER\n#define NATURAL\n";
     const TempFolder folder;
-    for (const std::string& defines : {everything, least, land, land + "#define GROUND_MAP\n"}) {
+    const auto compile = [&](const char* name, const std::string& defines) {
+        write_text(folder / name, render::shader_source(name, defines, render::Dialect::gles));
+        const Outcome outcome = run({"glslangValidator", folder / name});
+        EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    };
+    for (const std::string& defines : {everything, least, everything + "#define LAND\n"}) {
         for (const char* name :
-             {"crowd.vert", "crowd.frag", "pose.frag", "screen.vert", "backdrop.frag",
-              "horizon.frag", "still.vert", "still.frag", "plant.vert", "plant.frag"}) {
-            write_text(folder / name, render::shader_source(name, defines, render::Dialect::gles));
-            const Outcome outcome = run({"glslangValidator", folder / name});
-            EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-        }
+             {"crowd.vert", "crowd.frag", "pose.frag", "screen.vert", "backdrop.frag"})
+            compile(name, defines);
+    }
+    std::string land;
+    for (const char* name : {"LAND", "SHADOWS", "WIND", "GROUND_BLEND", "COVERAGE", "COVER", "MASK",
+                             "BASE_COLOR_MAP", "NORMAL_MAP"})
+        land += fmt::format("#define {}\n", name);
+    for (const std::string& defines :
+         {least, land, land + "#define NATURAL\n#define GROUND_MAP\n"}) {
+        for (const char* name :
+             {"horizon.frag", "still.vert", "still.frag", "plant.vert", "plant.frag"})
+            compile(name, defines);
     }
 }
 

@@ -16,10 +16,16 @@ public:
     Reducer(const Piece& piece, const PlantMesh& mesh)
         : piece_(&piece), mesh_(&mesh), best_(piece.indices) {
         if (piece.indices.size() <= 6) return;
-        const std::vector<std::uint32_t> welded = weld(positions_at(0.0F));
-        twins_.resize(welded.size());
-        for (std::size_t v = 0; v < welded.size(); ++v)
+        std::vector<glm::vec3> positions;
+        positions.reserve(piece.vertices.size());
+        for (const std::uint32_t v : piece.vertices) positions.push_back(mesh.vertices[v].position);
+        std::vector<std::uint32_t> welded = weld(positions);
+        for (std::uint32_t v = 0; v < welded.size(); ++v) {
+            const bool first = welded[v] == v;
+            welded[v] = first ? static_cast<std::uint32_t>(twins_.size()) : welded[welded[v]];
+            if (first) twins_.emplace_back();
             twins_[welded[v]].push_back(piece.vertices[v]);
+        }
         for (const std::uint32_t index : piece.indices) {
             corners_.push_back(
                 welded[std::ranges::lower_bound(piece.vertices, index) - piece.vertices.begin()]);
@@ -54,9 +60,9 @@ private:
     /// As grown, but not as shrunk.
     [[nodiscard]] std::vector<glm::vec3> positions_at(float pixel_size) const {
         std::vector<glm::vec3> positions;
-        positions.reserve(piece_->vertices.size());
-        for (const std::uint32_t v : piece_->vertices) {
-            PlantVertex vertex = mesh_->vertices[v];
+        positions.reserve(twins_.size());
+        for (const std::vector<std::uint32_t>& twins : twins_) {
+            PlantVertex vertex = mesh_->vertices[twins[0]];
             vertex.gone_at = PlantVertex().gone_at;
             positions.push_back(vertex.at(pixel_size));
         }
@@ -98,9 +104,8 @@ private:
     const Piece* piece_;
     const PlantMesh* mesh_;
     std::vector<std::uint32_t> best_;
-    std::vector<std::uint32_t> corners_;  ///< Into the piece's own list of vertices.
-    std::vector<std::vector<std::uint32_t>>
-        twins_;  ///< The vertices that each of those stands for.
+    std::vector<std::uint32_t> corners_;             ///< Into `twins_`.
+    std::vector<std::vector<std::uint32_t>> twins_;  ///< The vertices at each position.
 };
 
 }  // namespace

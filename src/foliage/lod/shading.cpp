@@ -6,6 +6,11 @@
 namespace populace::foliage {
 namespace {
 
+/// Of its area, on average over all directions.
+float shown_share(const Piece& piece) {
+    return piece.thin ? 0.5F : 0.25F;
+}
+
 /// The plant as a cloud: how much light each part of its bounds stops.
 class Cloud {
 public:
@@ -14,8 +19,7 @@ public:
           corner_(bounds.center() - 0.5F * side * step_),
           depths_(std::size_t{side} * side * side) {
         for (const Piece& piece : pieces) {
-            // A sheet shows half its area on average, and a solid a quarter.
-            const float shown = (piece.thin ? 0.5F : 0.25F) / (step_ * step_);
+            const float shown = shown_share(piece) / (step_ * step_);
             for (const Speck& speck : piece.specks) {
                 const int cell = cell_at(speck.position);
                 if (cell >= 0) depths_[cell] += shown * speck.area * speck.color.a;
@@ -31,17 +35,6 @@ public:
             if (cell < 0) return sum;
             sum += depths_[cell];
         }
-    }
-
-    /// How much it hides from the side, in square metres.
-    [[nodiscard]] float cover() const {
-        float sum = 0.0F;
-        for (std::size_t row = 0; row < depths_.size(); row += side) {
-            float depth = 0.0F;
-            for (std::size_t x = 0; x < side; ++x) depth += depths_[row + x];
-            sum += 1.0F - std::exp(-depth);
-        }
-        return sum * step_ * step_;
     }
 
 private:
@@ -60,6 +53,30 @@ private:
     glm::vec3 corner_;
     std::vector<float> depths_;
 };
+
+/// How much of a plant shows from the side, summed over slices in which its surfaces lie at random.
+float cover_of(std::span<const Piece> pieces, const Box& bounds) {
+    constexpr int count = 6;
+    std::array<Box, count> slices;
+    std::array<float, count> areas{};
+    // A flat plant, such as a lily pad, is seen from a little above.
+    const glm::vec3 size = bounds.size();
+    const float height = std::max(size.y, 0.3F * std::min(size.x, size.z)) + 1e-9F;
+    for (const Piece& piece : pieces) {
+        for (const Speck& speck : piece.specks) {
+            const auto slice = std::clamp(
+                static_cast<int>((speck.position.y - bounds.min.y) / height * count), 0, count - 1);
+            slices[slice].add(speck.position);
+            areas[slice] += shown_share(piece) * speck.area * speck.color.a;
+        }
+    }
+    float sum = 0.0F;
+    for (int s = 0; s < count; ++s) {
+        const float outline = std::max(slices[s].size().x, slices[s].size().z) * height / count;
+        if (outline > 0.0F) sum += outline * (1.0F - std::exp(-areas[s] / outline));
+    }
+    return sum;
+}
 
 void light_vertex(const Cloud& cloud, bool thin, PlantVertex& vertex) {
     constexpr int rays = 24;
@@ -132,7 +149,7 @@ void set_shading(std::span<const Piece> pieces, PlantMesh& mesh) {
         }
     }
     mesh.color = color.a > 0.0F ? glm::vec3(color) / color.a : glm::vec3(0.0F);
-    mesh.cover = cloud.cover();
+    mesh.cover = cover_of(pieces, mesh.bounds);
 }
 
 }  // namespace populace::foliage
