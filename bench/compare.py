@@ -40,26 +40,37 @@ class Run:
     report: dict[str, float]
 
 
+@dataclass
+class Timing:
+    milliseconds: float
+    label: str
+    excess: float
+
+
+Timings = dict[str, Timing]
+
+
 def peer(job: str) -> float:
     """The peer's best time, in milliseconds."""
     # Blender looks for its Python on PATH, where a version manager may have put another first.
-    env = dict(os.environ, PATH="/usr/bin:" + os.environ["PATH"]) if job == "sweep" else None
+    blender = job in ("sweep", "scatter")
+    env = dict(os.environ, PATH="/usr/bin:" + os.environ["PATH"]) if blender else None
     printed = subprocess.check_output([SHARED / "peers/peers", job], text=True, env=env)
     return float(printed.split()[0])
 
 
-def benchmarks() -> dict[str, tuple[float, str]]:
-    """The best of three for each benchmark, in milliseconds, with its label."""
+def benchmarks() -> Timings:
+    """The best of three for each benchmark."""
     command = [str(ROOT / "build/bin/populace-bench"), "--benchmark_format=json",
                "--benchmark_repetitions=3"]
-    best: dict[str, tuple[float, str]] = {}
+    best: Timings = {}
     for run in json.loads(subprocess.check_output(command))["benchmarks"]:
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
             name = run["name"].removesuffix("/real_time")
-            found = (run["real_time"], run.get("label", ""))
-            best[name] = min(best.get(name, found), found)
+            found = Timing(run["real_time"], run.get("label", ""), run.get("excess", 0.0))
+            best[name] = min(best.get(name, found), found, key=lambda t: t.milliseconds)
     return best
 
 
@@ -85,47 +96,75 @@ def faster(name: str, ours: float, theirs: float, whom: str, times: float) -> Ta
                   at_least=times)
 
 
-def crowd_targets(ours: dict[str, tuple[float, str]], folder: Path) -> list[Target]:
+def crowd_targets(ours: Timings, folder: Path) -> list[Target]:
     skin = peer("skin")
     bake = populace("bake", KNIGHT, "--tolerance", "1mm", "-o", folder / "knight.glb")
-    draw, device = ours["draw/crowd"]
+    draw, naive = ours["draw/crowd"], ours["draw/crowd-naive"]
     return [
-        faster("skin/knight", ours["skin/knight"][0], skin, "three.js", 60),
+        faster("skin/knight", ours["skin/knight"].milliseconds, skin, "three.js", 60),
         faster("bake Knight.glb", bake.milliseconds, skin, "three.js's skinning", 4),
         Target("  its peak memory", "", bake.megabytes, "MB", at_most=300),
         Target("  its error", "", bake.report["error_mm"], "mm", at_most=1),
         Target("  its animation", "", bake.report["animation_bytes"] / 1e6, "MB", at_most=1),
         Target("  its file", "", bake.report["file_bytes"] / 1e6, "MB", at_most=2.5),
-        faster("draw/crowd", draw, ours["draw/crowd-naive"][0], f"the naive way, on {device}", 3),
+        faster("draw/crowd", draw.milliseconds, naive.milliseconds,
+               f"the naive way, on {draw.label}", 3),
     ]
 
 
-def dress_targets(ours: dict[str, tuple[float, str]], folder: Path) -> list[Target]:
+def dress_targets(ours: Timings, folder: Path) -> list[Target]:
     ranger = populace("dress", FANTASY / "Superhero_Male_FullBody.gltf",
                       *sorted(FANTASY.glob("Male_Ranger_*.gltf")), "--hide-covered",
                       "--animations", FANTASY / "Idle_Loop.glb", "-o", folder / "ranger.glb")
-    few, many = ours["swap/among-1"][0], ours["swap/among-1000"][0]
+    few, many = ours["swap/among-1"].milliseconds, ours["swap/among-1000"].milliseconds
     return [
-        faster("merge/knight", ours["merge/knight"][0], peer("merge"), "three.js", 10),
+        faster("merge/knight", ours["merge/knight"].milliseconds, peer("merge"), "three.js", 10),
         Target("swap", f"{1e6 * many:.0f} ns among 1,000 parts, {1e6 * few:.0f} ns beside one",
                many / few, "x", at_most=1.25),
         Target("dress the Ranger", "", ranger.milliseconds / 1000, "s", at_most=3),
     ]
 
 
-def sweep_targets(ours: dict[str, tuple[float, str]]) -> list[Target]:
-    def within(name: str, other: str, times: float) -> Target:
-        mine, theirs = ours[name][0], ours[other][0]
-        return Target(name, f"{mine:.4g} ms against {theirs:.4g} ms for {other}", mine / theirs,
-                      "x", at_most=times)
+def within(ours: Timings, name: str, other: str, times: float) -> Target:
+    mine, theirs = ours[name].milliseconds, ours[other].milliseconds
+    return Target(name, f"{mine:.4g} ms against {theirs:.4g} ms for {other}", mine / theirs, "x",
+                  at_most=times)
 
+
+def peak_megabytes(name: str) -> float:
+    """Of a process that runs just that benchmark."""
+    command = [str(ROOT / "build/bin/populace-bench"), f"--benchmark_filter=^{name}/"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {' '.join(command)}")
+    return usage.ru_maxrss * 1024 / 1e6
+
+
+def foliage_targets(ours: Timings) -> list[Target]:
+    cull = peer("cull")
+    return [
+        faster("scatter/1M", ours["scatter/1M"].milliseconds, peer("scatter"), "Blender", 6),
+        within(ours, "scatter/10M", "scatter/1M", 12),
+        Target("  its peak memory", "", peak_megabytes("scatter/10M"), "MB", at_most=1000),
+        faster("cull/1M", ours["cull/1M"].milliseconds, cull, "InstancedMesh2", 100),
+        Target("  drawn too many", "", 100 * ours["cull/1M"].excess, "%", at_most=15),
+        within(ours, "cull/10M", "cull/1M", 3),
+        faster("footprint/move", ours["footprint/move"].milliseconds, cull, "that culling", 100),
+        Target("dab/paint", "", ours["dab/paint"].milliseconds, "ms", at_most=4),
+        Target("dab/erase", "", ours["dab/erase"].milliseconds, "ms", at_most=4),
+        within(ours, "open/10M", "read/10M", 5),
+    ]
+
+
+def sweep_targets(ours: Timings) -> list[Target]:
     # Two runs of the same code differ by up to a tenth.
     return [
-        faster("sweep/300k", ours["sweep/300k"][0], peer("sweep"), "Blender", 40),
-        within("sweep/300k", "memset/300k", 5),
-        within("sweep/3M", "memset/3M", 3),
-        within("sweep/300k", "sweep/300k-serial", 1.1),
-        within("sweep/3M", "sweep/3M-serial", 1.1),
+        faster("sweep/300k", ours["sweep/300k"].milliseconds, peer("sweep"), "Blender", 40),
+        within(ours, "sweep/300k", "memset/300k", 5),
+        within(ours, "sweep/3M", "memset/3M", 3),
+        within(ours, "sweep/300k", "sweep/300k-serial", 1.1),
+        within(ours, "sweep/3M", "sweep/3M-serial", 1.1),
     ]
 
 
@@ -135,12 +174,12 @@ def main() -> int:
     ours = benchmarks()
     with tempfile.TemporaryDirectory() as folder:
         targets = crowd_targets(ours, Path(folder)) + dress_targets(ours, Path(folder))
-    targets += sweep_targets(ours)
+    targets += sweep_targets(ours) + foliage_targets(ours)
     for target in targets:
         print(target.line())
     print("\nall benchmarks:")
-    for name, (milliseconds, _) in ours.items():
-        print(f"       {name:22}{milliseconds:8.4g} ms")
+    for name, timing in ours.items():
+        print(f"       {name:22}{timing.milliseconds:8.4g} ms")
     return 0 if all(target.holds() for target in targets) else 1
 
 
