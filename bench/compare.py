@@ -138,7 +138,7 @@ def peak_megabytes(name: str) -> float:
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
-    return usage.ru_maxrss * 1024 / 1e6
+    return float(usage.ru_maxrss) * 1024 / 1e6
 
 
 def foliage_targets(ours: Timings) -> list[Target]:
