@@ -54,7 +54,7 @@ struct FieldPlant {
     std::uint32_t species = 0;
     Plant plant;
 
-    auto operator<=>(const FieldPlant&) const = default;
+    auto operator<=>(const FieldPlant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A change to a field, such as a stroke.

@@ -38,7 +38,7 @@ struct Plant {
         return h ^ (h >> 16U);
     }
 
-    auto operator<=>(const Plant&) const = default;
+    auto operator<=>(const Plant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 static_assert(sizeof(Plant) == 12);
@@ -50,7 +50,7 @@ struct CellKey {
     std::int32_t x = 0;
     std::int32_t y = 0;
 
-    auto operator<=>(const CellKey&) const = default;
+    auto operator<=>(const CellKey&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// How plants thin out with distance. Each shrinks into the ground before it is dropped.

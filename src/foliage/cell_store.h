@@ -56,7 +56,7 @@ private:
     }
 
     std::uint32_t add_leaf(const CellKey& key, std::uint32_t cell);
-    void fit(std::uint32_t cell, std::span<const Species> species);
+    void fit(std::uint32_t index, std::span<const Species> species);
 
     std::vector<Cell> cells_;
     std::vector<std::uint32_t> leaves_;  ///< For each cell.

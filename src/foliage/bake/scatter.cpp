@@ -130,7 +130,8 @@ private:
             });
             areas[piece] = area;
             std::ranges::sort(spans[piece]);
-            spans[piece].erase(std::ranges::unique(spans[piece]).begin(), spans[piece].end());
+            spans[piece].erase(std::unique(spans[piece].begin(), spans[piece].end()),
+                               spans[piece].end());
         });
         Survey survey;
         double tiles = 0.0;

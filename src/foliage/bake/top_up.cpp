@@ -153,14 +153,14 @@ private:
 
     /// A grid for each spacing. The last is for this one, with room for more.
     [[nodiscard]] std::vector<SpacingGrid> standing_grids(double own, std::size_t more) const {
-        std::map<double, std::vector<Steps>> groups{{own, {}}};
+        std::map<double, std::vector<Steps>, std::greater<>> groups{{own, {}}};
         for (const auto& [species, roots] : standing_) {
             std::vector<Steps>& group = groups[std::max(own, spacing_of(field_.setup, species))];
             group.insert(group.end(), roots.begin(), roots.end());
         }
         std::vector<SpacingGrid> grids;
-        for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-            const auto& [spacing, roots] = *group;
+        grids.reserve(groups.size());
+        for (const auto& [spacing, roots] : groups) {
             grids.emplace_back(box_.grown(spacing), spacing,
                                roots.size() + (spacing == own ? more : 0));
             for (const Steps& root : roots) grids.back().add(root);
