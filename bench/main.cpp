@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
     populace::bench::add_sweep_benchmarks();
     populace::bench::add_foliage_benchmarks();
     populace::bench::add_draw_benchmarks();
+    populace::bench::add_foliage_draw_benchmarks();
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     benchmark::RunSpecifiedBenchmarks();

@@ -33,5 +33,6 @@ void add_dress_benchmarks();
 void add_sweep_benchmarks();
 void add_foliage_benchmarks();
 void add_draw_benchmarks();
+void add_foliage_draw_benchmarks();
 
 }  // namespace populace::bench

@@ -9,7 +9,7 @@ uniform vec2 u_wind_travel;
 uniform vec3 u_low_thinning;
 uniform vec3 u_tall_thinning;
 
-// Noise from -1 to 1, with features of about 500, 25 and 2 metres.
+// Noise from -1 to 1, with features of about 500, 25 and 1 metres.
 struct Mottle {
     vec2 broad;
     vec2 patches;
@@ -21,16 +21,21 @@ Mottle mottle(vec3 position) {
     vec2 at = world.xz + world.y * vec2(0.5, 0.8);  // So that cliffs are not streaked.
     vec2 turned = mat2(3.0, 4.0, -4.0, 3.0) * at;
     vec2 broad = 2.0 * texture(u_noise, at / 2048.0).ba - 1.0;
-    // Each is shifted by the one before, or its tiles would show.
-    vec2 patches = 2.0 * texture(u_noise, turned / 512.0 + 0.55 * broad.x).ba - 1.0;
-    return Mottle(broad, patches, 2.0 * texture(u_noise, at / 8.0 + 0.6 * patches.x).ba - 1.0);
+    // Shifted by the broad noise, or its tiles would show.
+    vec2 patches = 2.0 * texture(u_noise, turned / 512.0 + 0.4 * broad.x).ba - 1.0;
+    vec2 grain = 2.0 * texture(u_noise, at / 16.0).ba - 1.0;
+#ifndef GROUND_MAP
+    float near = 1.0 - smoothstep(3.0, 25.0, distance(position, u_eye));
+    grain += near * (2.0 * texture(u_noise, turned / 8.0).ba - 1.0);
+#endif
+    return Mottle(broad, patches, 0.85 * grain);
 }
 
 // Grass with dry and lush patches, and rock where it is steep.
 vec3 natural_color(Mottle m, vec3 normal) {
     float dry = 0.9 * m.broad.x + 0.5 * m.broad.y + 0.6 * m.patches.x;
     vec3 grass = u_ground_color * (1.0 + dry * vec3(0.62, 0.26, 0.12));
-    grass *= 1.0 + 0.22 * m.patches.y + 0.45 * m.grain.y;
+    grass *= 1.0 + 0.22 * m.patches.y + 0.6 * m.grain.y;
     vec3 rock = vec3(0.25, 0.225, 0.19) * (1.0 + 0.7 * m.patches.y + 0.4 * m.grain.y + 0.3 * m.broad.y);
     float steep = 1.0 - normal.y + 0.13 * m.patches.y + 0.04 * m.grain.x + 0.06 * m.broad.y;
     vec3 earth = mix(grass, vec3(0.2, 0.16, 0.085), 0.5 * smoothstep(0.13, 0.27, steep));

@@ -63,7 +63,7 @@ vec3 sunlight(vec3 position, vec3 normal) {
 // The same from one lookup, for leaves, which lie many deep and face every way.
 vec3 leaf_sunlight(vec3 position) {
 #ifdef SHADOWS
-    vec4 at = shadow_place(position, 4.0 * u_to_sun);
+    vec4 at = shadow_place(position + u_to_sun * (0.004 * distance(position, u_eye)), 1.5 * u_to_sun);
     return mix(vec3(1.0), u_shadow_color, (1.0 - texture(u_shadow_map, at.xyz)) * at.w);
 #else
     return vec3(1.0);
@@ -72,7 +72,11 @@ vec3 leaf_sunlight(vec3 position) {
 
 // The light that arrives from around a direction: sky above, and sunlit ground below.
 vec3 ambient(vec3 direction) {
+#ifdef LAND
+    vec3 above = 0.5 * mix(u_sky_color, u_horizon_color, 0.7);  // Hills and trees hide some sky.
+#else
     vec3 above = 0.62 * mix(u_sky_color, u_horizon_color, 0.7);
+#endif
     vec3 ground = mix(u_ground_color, vec3(u_ground_color.g), 0.6);
     vec3 below = ground * (0.6 * above + 0.7 * u_sun_color * max(u_to_sun.y, 0.0));
     return mix(below, above, 0.5 + 0.5 * direction.y);

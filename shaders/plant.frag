@@ -33,7 +33,7 @@ void main() {
 #ifdef GROUND_BLEND
     float own = smoothstep(0.0, 1.0, v_rise);
     color = mix(v_ground.rgb, color, own);
-    lit = mix(vec4(v_ground.a, 0.0, 1.0, 1.0), lit, own);
+    lit = mix(vec4(v_ground.a, 0.0, 0.89, 1.0), lit, own);
 #endif
     // Light that has passed through a leaf is warmer.
     vec3 sun = (lit.x + lit.y * vec3(1.15, 1.05, 0.4)) * u_sun_color * leaf_sunlight(v_position);

@@ -84,14 +84,17 @@ void main() {
     vec3 ground_normal;
     float found = find_ground(root, v_ground.rgb, ground_normal);
     v_ground.a = max(dot(ground_normal, u_to_sun), 0.0);
-    float rise = (local.y - u_species.x) * plant.scale / min(u_species.z, 0.6 * height + 1e-6);
+    float rise = (local.y - u_species.x) * plant.scale / min(u_species.z, mix(0.2, 0.6, a_traits.z) * height + 1e-6);
     v_rise = u_species.z > 0.0 ? mix(1.0 + max(rise, 0.0), rise, found) : 1.0;
     // Low plants are lit like the slope that they stand on, so that the land keeps its shape.
     slope = mix(slope, ground_normal, found);
     normal = normalize(normal + (slope - plant.rotation[1]) * low + 1e-6);
 #endif
     float facing = dot(normal, u_to_sun);
-    float openness = a_traits.y;
+    // In a dense meadow, its neighbours shade all but its top.
+    vec4 cover = cover_of(root, textureLod(u_cover_map, cover_place(root, 0.0), 0.0));
+    float depth = 1.0 - clamp(1.15 * local.y * plant.scale / (height + 1e-6), 0.0, 1.0);
+    float openness = a_traits.y * mix(1.0, exp(-0.8 * min(cover.a, 2.0) * depth), low);
     float leaf = max(0.62 * facing + 0.22, 0.1) * (0.4 + 0.6 * openness);
     float toward_sun = 0.5 + 0.5 * dot(normalize(position - u_eye), u_to_sun);
     float through = (0.04 + 0.55 * toward_sun * toward_sun * toward_sun) * openness;
@@ -103,7 +106,6 @@ void main() {
     v_color = a_color * populace_tint(plant, u_species.y) * sheen;
 
     // As a meadow thins, what is left of it melts into the colour that the ground takes on.
-    vec4 cover = cover_of(root, textureLod(u_cover_map, cover_place(root, 0.0), 0.0));
     float melt = low * (1.0 - exp(-2.0 * cover.a)) * 0.8 * smoothstep(0.4, 2.2, away / u_thinning.x);
     v_color *= 1.0 - melt;
     v_far = cover.rgb * sheen * (melt * far_shade);

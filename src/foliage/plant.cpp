@@ -52,7 +52,9 @@ Thinning Thinning::of(const Species& species, float detail, float density) {
     const glm::vec3 sides = species.bounds.size();
     const float size =
         std::max({sides.x, sides.y, sides.z, 1e-3F}) * (species.scale.min + species.scale.max) / 2;
-    float from = species.thin_from > 0.0F ? species.thin_from : 50.0F * size;
+    // Trees stand apart, so the loss of one shows from further off than that of a tuft.
+    const float sizes = 64.0F + 4.0F * std::min(size, 8.0F);
+    float from = species.thin_from > 0.0F ? species.thin_from : sizes * size;
     const float far = species.far > 0.0F ? species.far : 6.0F * from;
     if (species.thin_from <= 0.0F) from = std::min(from, far / 2);
     return {from * detail, far * detail, density};

@@ -80,7 +80,12 @@ Result<RenderReport> render_field(const std::filesystem::path& input,
     const auto draw = [&](std::uint32_t frame) {
         const double time =
             options.time + (frame > 0 ? frame / double{options.frames_per_second} : 0.0);
-        return renderer->draw(outlook->camera, outlook->lighting, {.time = time});
+        const Wind wind{.time = time};
+        Result<FrameReport> drawn = renderer->draw(outlook->camera, outlook->lighting, wind);
+        // The first frame also compiles shaders and uploads plants. Time another, if that is quick.
+        if (drawn && frames == 1 && drawn->milliseconds < 1500.0)
+            drawn = renderer->draw(outlook->camera, outlook->lighting, wind);
+        return drawn;
     };
     Result<RenderReport> report = film(*renderer, frames, draw, output, options);
     POPULACE_TRY(report);

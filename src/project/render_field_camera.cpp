@@ -16,10 +16,10 @@ constexpr int compass_points = 24;
 
 /// A low, warm sun, with shadows that the sky turns blue.
 constexpr Lighting afternoon{.to_sun = {-0.72F, 0.52F, 0.46F},
-                             .sun_color = {1.62F, 1.36F, 0.98F},
+                             .sun_color = {1.75F, 1.45F, 1.0F},
                              .sky_color = {0.08F, 0.28F, 0.82F},
                              .horizon_color = {0.68F, 0.85F, 1.05F},
-                             .ground_color = {0.12F, 0.195F, 0.03F},
+                             .ground_color = {0.15F, 0.25F, 0.04F},
                              .shadow_color = {0.04F, 0.07F, 0.12F}};
 
 /// The field and its ground. Points are relative to `home`.
@@ -30,7 +30,7 @@ struct Landscape {
     Box all;
     Box planted;
     std::vector<glm::vec3> roots;  ///< Of some plants, chosen at random.
-    float usual_height = 1.0F;     ///< Of the commonest species.
+    float usual_height = 1.0F;     ///< A quarter of the plants are taller.
 
     /// How far a ray runs before it meets the ground.
     [[nodiscard]] std::optional<float> reach(const glm::vec3& from, const glm::vec3& way) const {
@@ -49,10 +49,9 @@ struct Landscape {
 
 void sample_plants(Landscape& land, std::span<const PlantRange> ranges, std::uint64_t seed) {
     const std::vector<Species>& species = land.field->setup().species;
-    std::vector<std::uint64_t> counts(species.size());
+    std::vector<float> heights;
     std::vector<std::uint64_t> ends;
     for (const PlantRange& range : ranges) {
-        counts[range.species] += range.count;
         ends.push_back((ends.empty() ? 0 : ends.back()) + range.count);
     }
     for (std::uint32_t i = 0; i < 512 && !ends.empty(); ++i) {
@@ -63,12 +62,12 @@ void sample_plants(Landscape& land, std::span<const PlantRange> ranges, std::uin
         const glm::vec3 root(cell.origin - land.home + glm::dvec3(plant.offset()));
         const Box& bounds = species[ranges[r].species].bounds;
         land.roots.push_back(root);
+        heights.push_back(bounds.max.y * plant.scale());
         land.planted.add(Box{root + bounds.min * plant.scale(), root + bounds.max * plant.scale()});
     }
     if (ends.empty()) return;
-    const Species& usual = species[std::ranges::max_element(counts) - counts.begin()];
-    land.usual_height =
-        std::max(usual.bounds.max.y * (usual.scale.min + usual.scale.max) / 2, 0.01F);
+    std::ranges::sort(heights);
+    land.usual_height = std::max(heights[heights.size() * 3 / 4], 0.01F);
 }
 
 Result<Landscape> survey_land(const FieldScene& scene, std::uint64_t seed) {
@@ -136,10 +135,13 @@ void look_at_plants(const Landscape& land, const glm::vec3& eye, float height, P
             const float angle = std::max(bounds.size().x, bounds.size().z) * plant.scale() / away;
             const float area =
                 angle * angle * static_cast<float>(range.count) / static_cast<float>(count);
+            const glm::vec3 middle = root + glm::vec3(0, 0.4F * bounds.max.y * plant.scale(), 0);
+            const bool low = bounds.max.y * plant.scale() < 0.85F * height;
+            if (!low && angle < 0.3F && land.ground.blocks({eye, middle, 0.0F, 1.0F})) continue;
             if (angle > 0.04F) prospect.kinds |= std::uint64_t{1} << range.species % 64;
-            if (bounds.max.y * plant.scale() < 0.85F * height) {
+            if (low) {
                 prospect.plants += area * std::min(away / (3 * height), 1.0F);
-            } else if (root.y + bounds.max.y * plant.scale() > -0.3F * away) {
+            } else if (middle.y > -0.3F * away - 0.6F * bounds.max.y * plant.scale()) {
                 prospect.blocked += area;
                 prospect.looming = std::max(prospect.looming, angle);
             }
@@ -158,7 +160,7 @@ void look_at_land(const Landscape& land, const glm::vec3& eye, float height, Pan
             around[point].depth = std::log2(std::clamp(*reach / height, 1.0F, 1000.0F));
             break;
         }
-        const glm::vec3 ahead = eye + compass_way(point) * (70 * height);
+        const glm::vec3 ahead = eye + compass_way(point) * (120 * height);
         around[point].edge = around[point].horizon < 0.05F &&
                              glm::clamp(ahead, land.all.min, land.all.max) * glm::vec3(1, 0, 1) !=
                                  ahead * glm::vec3(1, 0, 1);
@@ -177,7 +179,7 @@ float appeal(const Panorama& around, int heading) {
         score -= 2.0F * std::max(std::abs(prospect.horizon - 0.06F) - 0.08F, 0.0F);
         score -=
             std::max(prospect.looming - 0.12F - 0.1F * static_cast<float>(std::abs(k)), 0.0F) * 3;
-        score -= prospect.edge ? 0.5F : 0.0F;
+        score -= prospect.edge ? 0.6F : 0.0F;
         kinds |= prospect.kinds;
         blocked += prospect.blocked;
     }
@@ -217,7 +219,7 @@ Camera overview_of(const Box& box, float aspect) {
 
 /// Among low plants it stands, and over tall ones it hovers.
 float eye_height_for(float plant) {
-    return plant < 2.5F ? std::max(std::min(1.8F, 8 * plant), 2.2F * plant) : 3.0F * plant;
+    return plant < 2.5F ? std::max(std::min(1.8F, 8 * plant), 2.6F * plant) : 3.0F * plant;
 }
 
 Camera camera_for(const Landscape& land, const StageOptions& options, float aspect) {

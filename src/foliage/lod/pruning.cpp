@@ -3,6 +3,7 @@
 #include "foliage/lod/pruning.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/random.h"
 
@@ -75,12 +76,63 @@ float set_spread(const Piece& piece, PlantMesh& mesh) {
     return std::clamp(std::log2(doubled / piece.area), 0.7F, 2.0F);
 }
 
-/// Draws cards inward as they grow, so that the outline of a crown stays where it is.
-void keep_outline(const Piece& piece, const Box& crown, PlantMesh& mesh) {
-    if (piece.length() > 4.0F * piece.width()) return;
-    const glm::vec3 outward = (piece.center - crown.center()) / (0.5F * crown.size() + 1e-9F);
-    for (const std::uint32_t v : piece.vertices)
-        mesh.vertices[v].spread -= outward * (0.42F * piece.width());
+/// The shape that a family would sweep if it were spun about its upright axis.
+class Crown {
+public:
+    explicit Crown(const Family& family) {
+        glm::vec4 sum(0.0F);
+        for (const Piece* piece : family) {
+            box_.add(piece->box);
+            sum += glm::vec4(piece->center, 1.0F) * piece->area;
+        }
+        axis_ = glm::vec2(sum.x, sum.z) / sum.w;
+        for (const Piece* piece : family) {
+            for (const Speck& speck : piece->specks) {
+                const glm::vec3& at = speck.position;
+                float& radius = radii_[std::lround(ring_at(at.y))];
+                radius = std::max(radius, speck.color.a * glm::distance({at.x, at.z}, axis_));
+            }
+        }
+    }
+
+    [[nodiscard]] const Box& box() const { return box_; }
+
+    /// `point`, or one near it that is inside.
+    [[nodiscard]] glm::vec3 hold(const glm::vec3& point) const {
+        const float ring = ring_at(point.y);
+        const auto below = std::min(static_cast<std::size_t>(ring), radii_.size() - 2);
+        const float radius =
+            glm::mix(radii_[below], radii_[below + 1], ring - static_cast<float>(below));
+        const glm::vec2 out = glm::vec2(point.x, point.z) - axis_;
+        const glm::vec2 held =
+            axis_ + out * std::min(1.1F * radius / (glm::length(out) + 1e-9F), 1.0F);
+        return {held.x, std::clamp(point.y, box_.min.y, box_.max.y), held.y};
+    }
+
+private:
+    [[nodiscard]] float ring_at(float y) const {
+        return 6 * std::clamp((y - box_.min.y) / (box_.size().y + 1e-9F), 0.0F, 1.0F);
+    }
+
+    Box box_;
+    glm::vec2 axis_{0.0F};
+    std::array<float, 7> radii_{};
+};
+
+/// Draws a card inward as it grows to `most` times its width, so that its crown keeps its outline.
+void keep_outline(const Piece& piece, const Crown& crown, float most, PlantMesh& mesh) {
+    if (piece.length() > 4.0F * piece.width() || most < 1.01F) return;
+    const Box& box = crown.box();
+    const glm::vec3 outward = (piece.center - box.center()) / (0.5F * box.size() + 1e-9F);
+    for (const std::uint32_t v : piece.vertices) {
+        PlantVertex& vertex = mesh.vertices[v];
+        const glm::vec3 spread = vertex.spread - outward * (0.14F * piece.width());
+        const glm::vec3 grown = vertex.position + spread * (most - 1.0F);
+        // The corners of a cut-out are empty, and may stick out.
+        const glm::vec3 held =
+            glm::mix(grown, crown.hold(grown), std::min(0.45F + piece.opacity, 1.0F));
+        vertex.spread = (held - vertex.position) / (most - 1.0F);
+    }
 }
 
 void set_course(const Piece& piece, const glm::vec3& course, PlantMesh& mesh) {
@@ -99,43 +151,48 @@ void set_course(const Piece& piece, const glm::vec3& course, PlantMesh& mesh) {
 }
 
 void prune_family(Family family, PlantMesh& mesh) {
-    Box crown;
+    const Crown crown(family);
+    const glm::vec3 size = crown.box().size();
     float area = 0.0F;
     float solid = 0.0F;
     float power = 0.0F;
     for (const Piece* piece : family) {
-        crown.add(piece->box);
         area += piece->area;
         solid += piece->area * piece->opacity;
         power += piece->area * set_spread(*piece, mesh);
     }
     power /= area;
     const float width = family[family.size() / 2]->width();
-    const float across = std::max(crown.size().x, crown.size().z);
+    const float across = std::max(size.x, size.z);
 
     // Growth starts when what the eye can pick out is a few pixels wide. A card with holes shows
     // several leaves, so it is larger by then.
     const float pixels = glm::mix(4.0F, 6.0F, power - 1.0F) / std::max(solid / area, 0.33F);
     const float from = width / pixels;
+    const float fewest = glm::mix(12.0F, 2.5F, solid / area);
     const float most =
-        std::max(std::min(std::pow(static_cast<float>(family.size()) / 2.5F, 1 / power),
+        std::max(std::min(std::pow(static_cast<float>(family.size()) / fewest, 1 / power),
                           0.6F * across / width),
                  1.0F);
     const float until = from * std::pow(most, 1 / growth_power);
 
     // Once they can grow no more, a dense crown still has leaves to spare.
-    const float layers = 0.5F * solid / (0.7F * across * crown.size().y + 1e-12F);
+    const float layers = 0.5F * solid / (0.7F * across * size.y + 1e-12F);
     const float share_at_most = std::pow(most, -power);
-    const float spare = std::max(layers / 1.6F, 1.0F);
+    const float spare = std::max(layers / 2.2F, 1.0F);
 
+    // The topmost piece stays, since the tip of a tree makes its outline.
     interleave(family);
+    const auto top =
+        std::ranges::max_element(family, {}, [](const Piece* p) { return p->box.max.y; });
+    std::rotate(family.begin(), top, top + 1);
     float before = 0.0F;
     for (const Piece* piece : family) {
         const float rank = (before + 0.5F * piece->area) / area;
         float half_gone = from * std::pow(rank, -1 / (power * growth_power));
         if (rank < share_at_most) half_gone = until * share_at_most / rank;
         const bool stays = before == 0.0F || rank * spare < share_at_most;
-        keep_outline(*piece, crown, mesh);
+        keep_outline(*piece, crown, most, mesh);
         set_course(*piece, {from, until, stays ? PlantVertex().gone_at : half_gone / 0.82F}, mesh);
         before += piece->area;
     }
