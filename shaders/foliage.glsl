@@ -36,7 +36,7 @@ vec3 populace_tint(PopulacePlant plant, float color_variation) {
     return 1.0 + color_variation * plant.shade * vec3(1.0, 0.7, 0.4);
 }
 
-// `thinning` holds a Thinning: from, far and density.
+// `thinning` holds a Thinning: from, until and density.
 float populace_limit(vec3 thinning, float away) {
     float share = away > thinning.x ? thinning.x / away : 1.0;
     return 1.25 * thinning.z * share * share * clamp(5.0 * (1.0 - away / thinning.y), 0.0, 1.0);

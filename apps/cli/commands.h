@@ -85,7 +85,7 @@ struct GroundArguments {
     std::vector<std::string> blocking;
     std::vector<std::string> ignored;
     HeightmapOptions heightmap;
-    float scale = 1.0F;
+    std::optional<float> scale;
 };
 
 struct ScatterArguments {
@@ -94,6 +94,7 @@ struct ScatterArguments {
     Layer layer;
     Species species;
     GroundArguments ground;
+    std::vector<std::string> remove;
 
     [[nodiscard]] bool has_rules() const;
 };

@@ -10,6 +10,9 @@
 namespace populace::cli {
 namespace {
 
+constexpr std::array ground_flags{"--size", "--heights", "--height-encoding", "--samples",
+                                  "--ground-scale"};
+
 void describe_ground(CLI::App& app, GroundArguments& ground) {
     add_heightmap(app, ground.heightmap);
     app.add_option("--ground-scale", ground.scale,
@@ -29,8 +32,8 @@ std::vector<GroundSource> sources_of(const GroundArguments& ground) {
         for (const std::string& file : *files) {
             // The first takes them regardless, so that the reader says if they have no effect.
             const bool takes = sources.empty() || is_heightmap_file(file);
-            sources.push_back(
-                {file, role, takes ? ground.heightmap : HeightmapOptions{}, ground.scale});
+            sources.push_back({file, role, takes ? ground.heightmap : HeightmapOptions{},
+                               ground.scale.value_or(1.0F)});
         }
     }
     return sources;
@@ -41,6 +44,8 @@ void add_distance(CLI::App& app, const std::string& name, float& out, const std:
 }
 
 void describe_layer(CLI::App& app, Layer& layer) {
+    app.add_option("--layer", layer.name, "Its name; one of that name in the field is replaced")
+        ->type_name("NAME");
     app.add_option("--density", layer.density,
                    "Plants a square metre; 0 makes an empty field to paint on")
         ->type_name("PER_M2");
@@ -66,11 +71,12 @@ void describe_layer(CLI::App& app, Layer& layer) {
          {std::pair("--keep-in", &layer.keep_in), {"--keep-out", &layer.keep_out}}) {
         add_parsed(app, name, "X,Z,X,Z,...",
                    "A polygon, or two corners of a rectangle; may be repeated", parse_polygon,
-                   [list = list](const Polygon& polygon) { list->push_back(polygon); })
+                   [list = list](const Boundary& polygon) { list->push_back(polygon); })
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
     app.add_option("--seed", layer.seed, "Chooses the layout")
         ->capture_default_str()
+        ->check(CLI::Range(std::int64_t{0}, std::int64_t{none}).description(""))
         ->type_name("N");
 }
 
@@ -90,14 +96,14 @@ void add_field_output(CLI::App& app, std::string& output) {
     add_output(app, output, "The .foliage to write; it may be the one that is read");
 }
 
-Outcome field_outcome(const FieldReport& report, const std::string& output,
-                      const std::string& more) {
-    return {{{"output", output}, {"plants", report.plants}},
-            fmt::format("wrote {}: {}{}\n", output, counted(report.plants, "plant"), more)};
+Outcome field_outcome(std::size_t plants, const std::string& output, const std::string& more) {
+    return {{{"output", output}, {"plants", plants}},
+            fmt::format("wrote {}: {}{}\n", output, counted(plants, "plant"), more)};
 }
 
 Result<FieldSetup> setup_of(const ScatterArguments& arguments, bool has_base) {
     if (arguments.has_rules()) return read_rules(arguments.inputs.back());
+    if (arguments.inputs.size() == 1) return FieldSetup{};
     GroundArguments ground = arguments.ground;
     if (!has_base) ground.paintable.insert(ground.paintable.begin(), arguments.inputs[0]);
     FieldSetup setup{sources_of(ground), {arguments.layer}};
@@ -122,6 +128,8 @@ void describe(CLI::App& app, ScatterArguments& arguments) {
         ->required()
         ->type_name("");
     add_field_output(app, arguments.output);
+    add_repeated(app, "--remove", "NAME", arguments.remove,
+                 "A layer or species to take out of the field; may be repeated");
     const std::size_t before = app.get_options().size();
     describe_layer(app, arguments.layer);
     describe_species(app, arguments.species);
@@ -131,16 +139,26 @@ void describe(CLI::App& app, ScatterArguments& arguments) {
     std::vector<CLI::Option*> flags = app.get_options();
     flags.erase(flags.begin(), flags.begin() + static_cast<std::ptrdiff_t>(before));
     app.parse_complete_callback([&app, &arguments, flags] {
-        if (!arguments.has_rules()) {
+        const bool has_base = is_field_file(arguments.inputs[0]);
+        if (!arguments.remove.empty() && !has_base)
+            throw CLI::ValidationError("--remove", "it needs a .foliage to remove from");
+        const bool only_removes = arguments.inputs.size() == 1 && !arguments.remove.empty();
+        if (!arguments.has_rules() && !only_removes) {
+            for (const char* flag : ground_flags) {
+                if (has_base && app.count(flag) > 0 && sources_of(arguments.ground).empty())
+                    throw CLI::ValidationError(flag, "to change a field's ground, use reproject");
+            }
             if (arguments.inputs.size() < 2) throw CLI::RequiredError("a plant after the ground");
             if (app.count("--density") == 0) throw CLI::RequiredError("--density");
             return;
         }
-        if (arguments.inputs.size() > (is_field_file(arguments.inputs[0]) ? 2 : 1))
+        if (arguments.inputs.size() > (has_base ? 2 : 1))
             throw CLI::ValidationError("a rules file names its own ground and plants");
         for (const CLI::Option* flag : flags) {
             if (flag->count() > 0)
-                throw CLI::ValidationError(flag->get_name(), "with a rules file, set it there");
+                throw CLI::ValidationError(flag->get_name(),
+                                           only_removes ? "it needs a plant to scatter"
+                                                        : "with a rules file, set it there");
         }
     });
 }
@@ -162,9 +180,7 @@ void describe(CLI::App& app, ReprojectArguments& arguments) {
     add_repeated(app, "--ground", "FILE", arguments.ground.paintable,
                  "The new ground (default: the field's own, as it is now); may be repeated");
     describe_ground(app, arguments.ground);
-    for (const char* flag :
-         {"--size", "--heights", "--height-encoding", "--samples", "--ground-scale"})
-        app.get_option(flag)->needs("--ground");
+    for (const char* flag : ground_flags) app.get_option(flag)->needs("--ground");
     app.add_flag("--keep-stranded", arguments.keep_stranded,
                  "Keep the plants that have nowhere to stand");
 }
@@ -173,13 +189,13 @@ Result<Outcome> run(const ScatterArguments& arguments, const Context& context) {
     const bool has_base = is_field_file(arguments.inputs[0]);
     const auto scatter = [&](FieldSetup&& setup) {
         return scatter_files(std::move(setup), arguments.output, context.executor, context.warnings,
-                             has_base ? arguments.inputs[0] : "");
+                             {has_base ? arguments.inputs[0] : "", arguments.remove});
     };
-    Result<FieldReport> result = setup_of(arguments, has_base).and_then(scatter);
+    Result<ScatterFilesReport> result = setup_of(arguments, has_base).and_then(scatter);
     if (!result && result.error().file.empty() && arguments.has_rules())
         result.error().file = arguments.inputs.back();
-    return result.map([&](const FieldReport& report) {
-        Outcome outcome = field_outcome(report, arguments.output, "");
+    return result.map([&](const auto& report) {
+        Outcome outcome = field_outcome(report.plants, arguments.output, "");
         Json& layers = outcome.json["layers"] = Json::array();
         std::string lines;
         for (const auto& [name, layer] : report.layers) {
@@ -195,9 +211,9 @@ Result<Outcome> run(const ScatterArguments& arguments, const Context& context) {
 Result<Outcome> run(const PaintArguments& arguments, const Context& context) {
     return paint_file(arguments.file, arguments.strokes, arguments.output, context.executor,
                       context.warnings, arguments.rules)
-        .map([&](const FieldReport& report) {
+        .map([&](const auto& report) {
             Outcome outcome = field_outcome(
-                report, arguments.output,
+                report.plants, arguments.output,
                 fmt::format("; {} added and {} removed", counted(report.added, "plant"),
                             counted(report.removed, "plant")));
             outcome.json["added"] = report.added;
@@ -207,11 +223,12 @@ Result<Outcome> run(const PaintArguments& arguments, const Context& context) {
 }
 
 Result<Outcome> run(const ReprojectArguments& arguments, const Context& context) {
-    return reproject_file(arguments.file, arguments.output, context.executor, context.warnings,
-                          {sources_of(arguments.ground), arguments.keep_stranded})
-        .map([&](const FieldReport& report) {
+    return reproject_file(
+               arguments.file, arguments.output, context.executor, context.warnings,
+               {sources_of(arguments.ground), !arguments.ground.scale, arguments.keep_stranded})
+        .map([&](const auto& report) {
             Outcome outcome =
-                field_outcome(report, arguments.output,
+                field_outcome(report.plants, arguments.output,
                               fmt::format("; {} moved", counted(report.moved, "plant")));
             outcome.json["moved"] = report.moved;
             Json& stranded = outcome.json["stranded"] = Json::array();
@@ -230,7 +247,7 @@ Result<Outcome> run_export_field(const ExportArguments& arguments, const Context
     return export_field(arguments.file, arguments.output, context.executor, context.warnings,
                         arguments.hide)
         .map(
-            [&](const FieldReport& report) { return field_outcome(report, arguments.output, ""); });
+            [&](const auto& report) { return field_outcome(report.plants, arguments.output, ""); });
 }
 
 }  // namespace populace::cli

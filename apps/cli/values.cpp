@@ -98,11 +98,11 @@ std::optional<Noise> parse_noise(std::string_view text) {
     return Noise{*size, static_cast<float>(rest[0])};
 }
 
-std::optional<Polygon> parse_polygon(std::string_view text) {
+std::optional<Boundary> parse_polygon(std::string_view text) {
     const std::vector<double> n = numbers_in(text);
     if (n.size() < 4 || n.size() % 2 != 0) return std::nullopt;
-    if (n.size() == 4) return Polygon{{n[0], n[1]}, {n[2], n[1]}, {n[2], n[3]}, {n[0], n[3]}};
-    Polygon polygon;
+    if (n.size() == 4) return Boundary{{n[0], n[1]}, {n[2], n[1]}, {n[2], n[3]}, {n[0], n[3]}};
+    Boundary polygon;
     for (std::size_t i = 0; i < n.size(); i += 2) polygon.emplace_back(n[i], n[i + 1]);
     return polygon;
 }

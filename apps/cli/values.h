@@ -23,7 +23,7 @@ namespace populace::cli {
 [[nodiscard]] std::optional<Noise> parse_noise(std::string_view text);
 
 /// From `X,Z,X,Z,...`. Two corners are those of a rectangle.
-[[nodiscard]] std::optional<Polygon> parse_polygon(std::string_view text);
+[[nodiscard]] std::optional<Boundary> parse_polygon(std::string_view text);
 
 /// A box of any height, from `X0,Z0,X1,Z1`.
 [[nodiscard]] std::optional<Footprint> parse_footprint(std::string_view text);

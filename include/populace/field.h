@@ -43,10 +43,9 @@ struct FieldView {
     glm::dvec3 origin{0.0};   ///< The rest is relative to it, so that floats stay exact.
     glm::mat4 to_clip{0.0F};  ///< With depth from -1 to 1. The zero matrix sees everything.
     glm::vec3 eye{0.0F};      ///< The camera's, also for its shadows.
-    bool thin = true;         ///< Otherwise distance drops nothing.
+    bool thin = true;         ///< Otherwise no plant is dropped, unless `density` is zero.
     float detail = 1.0F;      ///< As in `Thinning::of`.
-    float density =
-        1.0F;  ///< Likewise. At zero nothing is drawn, as for a host without instancing.
+    float density = 1.0F;     ///< Likewise. Zero draws nothing, as for a host without instancing.
 };
 
 struct FieldPlant {
@@ -82,14 +81,19 @@ public:
 
     [[nodiscard]] const FieldSetup& setup() const;
 
-    /// Changes settings, and leaves the plants where they are. Layers and species may be appended.
-    /// One that has plants must keep its place, and its `cell_size` or `layer`.
+    /// Changes settings, and leaves the plants where they are. Plants know their species by its
+    /// index, so append new ones. One that has plants must keep its `layer`, and that its
+    /// `cell_size`.
     [[nodiscard]] Result<void> set_setup(FieldSetup setup);
+
+    /// Removes a species and its plants, and its layer if no other is in it. Later species and
+    /// layers move up, cells get new indices, and earlier edits no longer apply.
+    [[nodiscard]] Result<void> remove_species(std::uint32_t index);
 
     /// How many plants there are, hidden ones too.
     [[nodiscard]] std::size_t size() const;
 
-    /// A cell keeps its index for as long as the field lasts, even when it is empty.
+    /// A cell keeps its index until a species is removed, even when it is empty.
     [[nodiscard]] std::uint32_t cell_count() const;
     [[nodiscard]] CellView cell(std::uint32_t index) const;
 

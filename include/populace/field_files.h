@@ -24,57 +24,76 @@ struct FieldScene {
 [[nodiscard]] Result<FieldScene> read_field_scene(const std::filesystem::path& path,
                                                   Executor& executor, Warnings& warnings);
 
-struct FieldReport {
+struct ScatterFilesOptions {
+    /// A field to start from. Its ground, layers and species of the same name are replaced, and
+    /// others are appended.
+    std::filesystem::path base;
+    std::vector<std::string> remove;  ///< Layers or species to take out of it first.
+};
+
+struct ScatterFilesReport {
     struct ScatteredLayer {
         std::string name;
         ScatterReport report;
     };
 
-    struct StrandedPlant {
-        std::string species;
-        glm::dvec3 root{0.0};
-    };
-
-    std::size_t plants = 0;              ///< In the file that was written.
-    std::vector<ScatteredLayer> layers;  ///< From `scatter_files`.
-    std::size_t added = 0;  ///< From `paint_file`, by the strokes that were not undone.
-    std::size_t removed = 0;
-    std::size_t moved = 0;  ///< From `reproject_file`.
-    std::vector<StrandedPlant> stranded;
+    std::size_t plants = 0;  ///< In the file that was written.
+    std::vector<ScatteredLayer> layers;
 };
 
-/// Scatters the layers of `setup`, and writes a `.foliage`. With `base`, it starts from that field:
-/// ground, layers and species of the same name are replaced, and others are appended. What has no
-/// name is named after its model.
-[[nodiscard]] Result<FieldReport> scatter_files(FieldSetup setup,
-                                                const std::filesystem::path& output,
-                                                Executor& executor, Warnings& warnings,
-                                                const std::filesystem::path& base = {});
+/// Scatters the layers of `setup`, and writes a `.foliage`. What has no name is named after its
+/// model.
+[[nodiscard]] Result<ScatterFilesReport> scatter_files(FieldSetup setup,
+                                                       const std::filesystem::path& output,
+                                                       Executor& executor, Warnings& warnings,
+                                                       const ScatterFilesOptions& options = {});
 
-/// Replays a strokes file. `rules`, if given, first changes the field's settings as `scatter_files`
-/// would, and scatters nothing.
-[[nodiscard]] Result<FieldReport> paint_file(const std::filesystem::path& input,
-                                             const std::filesystem::path& strokes,
-                                             const std::filesystem::path& output,
-                                             Executor& executor, Warnings& warnings,
-                                             const std::filesystem::path& rules = {});
+struct PaintFileReport {
+    std::size_t plants = 0;
+    std::size_t added = 0;  ///< By the strokes that were not undone.
+    std::size_t removed = 0;
+};
+
+/// Replays a strokes file. `rules`, if given, first changes the settings that it names and adds
+/// its new species. It scatters nothing.
+[[nodiscard]] Result<PaintFileReport> paint_file(const std::filesystem::path& input,
+                                                 const std::filesystem::path& strokes,
+                                                 const std::filesystem::path& output,
+                                                 Executor& executor, Warnings& warnings,
+                                                 const std::filesystem::path& rules = {});
 
 struct ReprojectFileOptions {
     /// Each role that is here replaces the field's ground of that role. A heightmap that replaces
     /// one keeps its options, unless it has its own.
     std::vector<GroundSource> ground;
+    bool keep_scale = true;      ///< A model that replaces one takes its `scale`.
     bool keep_stranded = false;  ///< Leaves plants with nowhere to stand where they were.
 };
 
-[[nodiscard]] Result<FieldReport> reproject_file(const std::filesystem::path& input,
-                                                 const std::filesystem::path& output,
-                                                 Executor& executor, Warnings& warnings,
-                                                 const ReprojectFileOptions& options);
+struct ReprojectFileReport {
+    struct StrandedPlant {
+        std::string species;
+        glm::dvec3 root{0.0};
+    };
+
+    std::size_t plants = 0;
+    std::size_t moved = 0;
+    std::vector<StrandedPlant> stranded;
+};
+
+[[nodiscard]] Result<ReprojectFileReport> reproject_file(const std::filesystem::path& input,
+                                                         const std::filesystem::path& output,
+                                                         Executor& executor, Warnings& warnings,
+                                                         const ReprojectFileOptions& options);
+
+struct ExportFieldReport {
+    std::size_t plants = 0;
+};
 
 /// Writes the plants that `hide` does not cover as instanced `.glb` or `.gltf`.
-[[nodiscard]] Result<FieldReport> export_field(const std::filesystem::path& input,
-                                               const std::filesystem::path& output,
-                                               Executor& executor, Warnings& warnings,
-                                               std::span<const Footprint> hide = {});
+[[nodiscard]] Result<ExportFieldReport> export_field(const std::filesystem::path& input,
+                                                     const std::filesystem::path& output,
+                                                     Executor& executor, Warnings& warnings,
+                                                     std::span<const Footprint> hide = {});
 
 }  // namespace populace

@@ -17,8 +17,10 @@ namespace populace {
 /// On failure an existing file is left as it was.
 [[nodiscard]] Result<void> write_field(const Field& field, const std::filesystem::path& path);
 
-/// Reads ground, layers and plants from JSON, as docs/foliage-rules.md describes.
-[[nodiscard]] Result<FieldSetup> read_rules(const std::filesystem::path& path);
+/// Reads ground, layers and plants from JSON, as docs/foliage-rules.md describes. What a
+/// layer or plant leaves out comes from the one of its name in `defaults`, if there is one.
+[[nodiscard]] Result<FieldSetup> read_rules(const std::filesystem::path& path,
+                                            const FieldSetup& defaults = {});
 
 /// One item of a strokes file.
 struct RecordedStroke {

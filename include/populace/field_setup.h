@@ -44,14 +44,14 @@ struct Species {
     float color_variation = 0.15F;  ///< From 0 to 1.
     float ground_blend = 0.25F;     ///< In metres: how far up it takes on the ground's colour.
     float sway = 0.15F;  ///< The most that wind moves a vertex, as a share of the model's height.
-    float thin_from = 0.0F;  ///< In metres: where thinning starts. Zero goes by its size.
-    float far = 0.0F;        ///< In metres: where the last ones vanish. Zero goes by its size.
+    float thin_from = 0.0F;   ///< In metres: where thinning starts. Zero goes by its size.
+    float thin_until = 0.0F;  ///< In metres: where the last ones vanish. Zero goes by its size.
 
     bool operator==(const Species&) const = default;
 };
 
 /// Corners as (x, z), in either winding. Where it crosses itself, odd covers are inside.
-using Polygon = std::vector<glm::dvec2>;
+using Boundary = std::vector<glm::dvec2>;
 
 /// Gathers a layer's plants into patches.
 struct Noise {
@@ -68,7 +68,7 @@ struct Noise {
 /// the mask, noise or polygons.
 struct Layer {
     std::string name;
-    std::uint64_t seed = 1;
+    std::uint64_t seed = 1;  ///< With the name, or else its place, it decides the layout.
     float density = 0.0F;    ///< Plants for each square metre of surface.
     float spacing = 0.0F;    ///< In metres, between any two of its plants.
     float clearance = 0.0F;  ///< In metres: how far from its plants those of later layers stay.
@@ -78,8 +78,8 @@ struct Layer {
     std::string mask;  ///< An image whose brightness scales the density; its top is at -Z.
     std::optional<glm::dvec4> mask_area;  ///< (x0, z0, x1, z1). By default, all paintable ground.
     Noise noise;
-    std::vector<Polygon> keep_in;  ///< If there are any, plants grow only inside them.
-    std::vector<Polygon> keep_out;
+    std::vector<Boundary> keep_in;  ///< If there are any, plants grow only inside them.
+    std::vector<Boundary> keep_out;
 
     /// The side of a cell: 16, 32, 64 or 128 metres. Zero lets `Field` choose by the density.
     std::uint32_t cell_size = 0;
@@ -103,7 +103,8 @@ struct GroundSource {
 };
 
 struct FieldSetup {
-    std::vector<GroundSource> ground;  ///< Where two name the same mesh, the later one counts.
+    /// Where two name the same mesh, one with a `#GLOB` counts, or else the later one.
+    std::vector<GroundSource> ground;
     std::vector<Layer> layers;
     std::vector<Species> species;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "populace/baked_crowd.h"
 #include "populace/executor.h"
@@ -14,5 +15,8 @@ namespace populace {
 
 /// Reads a field from the bytes of its `.foliage` file. Its paths stay relative to that file.
 [[nodiscard]] Result<Field> load_field(std::span<const std::byte> bytes, Executor& executor);
+
+/// The bytes that `load_field` reads, with the field's paths as they are.
+[[nodiscard]] std::vector<std::byte> save_field(const Field& field);
 
 }  // namespace populace

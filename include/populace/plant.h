@@ -56,7 +56,7 @@ struct CellKey {
 /// How plants thin out with distance. Each shrinks into the ground before it is dropped.
 struct Thinning {
     float from = 0.0F;  ///< In metres.
-    float far = 0.0F;
+    float until = 0.0F;
     float density = 1.0F;
 
     /// `detail` multiplies the species' distances, and `density` is the share that is ever drawn.

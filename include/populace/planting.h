@@ -20,10 +20,10 @@ namespace populace {
 
 struct ScatterReport {
     std::size_t plants = 0;
-    double area =
-        0.0;  ///< In square metres: about how much ground its slope, altitude and areas admit.
-    double density = 0.0;  ///< What was reached there, before the other rules thinned it.
-    bool crowded = false;  ///< The spacing left no room for the layer's density.
+    double area = 0.0;        ///< In square metres: about what its slope, altitude and areas admit.
+    double density = 0.0;     ///< What was reached there, before the other rules thinned it.
+    bool crowded = false;     ///< The spacing left no room for the layer's density.
+    std::size_t cleared = 0;  ///< Plants of later layers that its clearance removed.
 };
 
 /// Replaces the plants of a layer with those that its rules give, and removes any of later layers
@@ -47,21 +47,23 @@ struct Brush {
     std::vector<std::uint32_t> species;  ///< Those that it works on. Empty is all.
 };
 
+struct StrokeReport {
+    std::size_t missed = 0;  ///< Points that had no ground within the radius.
+};
+
 /// Draws the brush along the points, on the surface that each lies on, and appends what it did to
-/// `edit`. During a drag, call it with the last point and the new one. Returns how many of the
-/// points had no ground within the radius.
-[[nodiscard]] Result<std::size_t> stroke(Field& field, const Ground& ground, const Brush& brush,
-                                         std::span<const glm::dvec3> points, FieldEdit& edit);
+/// `edit`. During a drag, call it with the last point and the new one.
+[[nodiscard]] Result<StrokeReport> stroke(Field& field, const Ground& ground, const Brush& brush,
+                                          std::span<const glm::dvec3> points, FieldEdit& edit);
 
 struct ReprojectReport {
     std::size_t moved = 0;
-    std::vector<FieldPlant>
-        stranded;  ///< They have nowhere to stand, and are left where they were.
+    std::vector<FieldPlant> stranded;  ///< They have nowhere to stand, and stay where they were.
 };
 
 /// Puts plants on changed ground: each that is not on it goes straight up or down to the nearest
 /// surface that its layer accepts, or one on a wall straight in or out. It keeps its scale, heading
-/// and colour, and tilts to its new slope.
+/// and colour, and tilts to its new slope. One that would drop onto a plant that stays is stranded.
 [[nodiscard]] Result<ReprojectReport> reproject(Field& field, const Ground& ground,
                                                 Executor& executor);
 

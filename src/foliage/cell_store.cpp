@@ -75,7 +75,7 @@ void CellStore::fit(std::uint32_t index, std::span<const Species> species) {
     Cell& cell = cells_[index];
     CellNode* node = &nodes_[leaves_[index]];
     node->bounds = {};
-    node->far = 0.0F;
+    node->until = 0.0F;
     for (std::size_t r = 0; r < cell.runs.size(); ++r) {
         const Species& kind = species[cell.runs[r].species];
         RunIndex& run = cell.index[r];
@@ -84,15 +84,15 @@ void CellStore::fit(std::uint32_t index, std::span<const Species> species) {
         const glm::dvec3 high(cell.side(), run.high * Plant::step, cell.side());
         node->bounds.add(Extent{cell.origin + low + glm::dvec3(run.reach.min),
                                 cell.origin + high + glm::dvec3(run.reach.max)});
-        node->far = std::max(node->far, Thinning::of(kind).far);
+        node->until = std::max(node->until, Thinning::of(kind).until);
     }
     while (node->parent != none) {
         node = &nodes_[node->parent];
         node->bounds = {};
-        node->far = 0.0F;
+        node->until = 0.0F;
         for (const std::uint32_t child : node->children) {
             node->bounds.add(nodes_[child].bounds);
-            node->far = std::max(node->far, nodes_[child].far);
+            node->until = std::max(node->until, nodes_[child].until);
         }
     }
 }

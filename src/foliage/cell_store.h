@@ -12,8 +12,8 @@ namespace populace::foliage {
 
 /// A cell, or up to 4 by 4 nodes of the level below.
 struct CellNode {
-    Extent bounds;     ///< Of whole plants, in full wind.
-    float far = 0.0F;  ///< The greatest `Thinning::far` among them.
+    Extent bounds;       ///< Of whole plants, in full wind.
+    float until = 0.0F;  ///< The greatest `Thinning::until` among them.
     std::uint32_t cell = none;
     std::uint32_t parent = none;
     std::vector<std::uint32_t> children;

@@ -99,7 +99,7 @@ public:
             const CellNode& node = store_.nodes()[index];
             if (node.bounds.empty()) continue;
             const Box box{node.bounds.min - view_.origin, node.bounds.max - view_.origin};
-            if (view_.thin && distance_to(box) >= node.far * view_.detail) continue;
+            if (view_.thin && distance_to(box) >= node.until * view_.detail) continue;
             OpenPlanes inner;
             if (!open.narrow(box, inner)) continue;
             visit(node.children, inner);
@@ -132,7 +132,7 @@ private:
         const RunIndex& run = cell.index[r];
         const std::uint32_t species = cell.runs[r].species;
         const Thinning thinning{thinning_[species].from * view_.detail,
-                                thinning_[species].far * view_.detail, view_.density};
+                                thinning_[species].until * view_.detail, view_.density};
         const float side = cell.side(run.level);
         const std::uint32_t across = 1U << run.level;
         const glm::vec3 origin = cell.origin - view_.origin;

@@ -91,6 +91,38 @@ Result<void> Field::set_setup(FieldSetup setup) {
     return {};
 }
 
+Result<void> Field::remove_species(std::uint32_t index) {
+    FieldSetup setup = state_->setup;
+    if (index >= setup.species.size()) {
+        return fail(
+            fmt::format("there is no species {}; the field has {}", index, setup.species.size()),
+            "count from zero");
+    }
+    const std::uint32_t layer = setup.species[index].layer;
+    setup.species.erase(setup.species.begin() + index);
+    const bool emptied = std::ranges::count(setup.species, layer, &Species::layer) == 0;
+    if (emptied) setup.layers.erase(setup.layers.begin() + layer);
+    const auto moved = [&](std::uint32_t old) { return emptied && old > layer ? old - 1 : old; };
+    for (Species& species : setup.species) species.layer = moved(species.layer);
+
+    const foliage::CellStore before = std::exchange(state_->store, {});
+    state_->setup = {};
+    POPULACE_TRY(set_setup(std::move(setup)));
+    for (const foliage::Cell& old : before.cells()) {
+        if (emptied && old.key.layer == layer) continue;
+        CellKey key = old.key;
+        key.layer = moved(key.layer);
+        foliage::Cell cell = foliage::empty_cell(state_->tiling(key.layer), key);
+        for (const PlantRun& run : old.runs) {
+            if (run.species != index)
+                cell.append(run.species > index ? run.species - 1 : run.species, old.of(run));
+        }
+        cell.finish();
+        state_->put(std::move(cell));
+    }
+    return {};
+}
+
 std::size_t Field::size() const {
     return state_->store.plants();
 }

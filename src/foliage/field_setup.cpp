@@ -14,15 +14,22 @@ std::string owner_of(std::string_view kind, const std::string& name, std::size_t
                         : fmt::format("{} '{}'", kind, name);
 }
 
-void check_polygons(RangeCheck& check, std::string_view name, const std::vector<Polygon>& all) {
-    for (const Polygon& polygon : all) {
+void check_polygons(RangeCheck& check, std::string_view name, const std::vector<Boundary>& all) {
+    for (const Boundary& polygon : all) {
         if (polygon.size() < 3)
             check.refuse(fmt::format("a polygon of its {} has {} corners", name, polygon.size()),
                          "give at least three");
-        for (const glm::dvec2& corner : polygon) {
+        double spread = 0.0;
+        for (std::size_t c = 0; c < polygon.size(); ++c) {
             for (int i = 0; i < 2; ++i)
-                check.number(name, corner[i], -limits::coordinate, limits::coordinate);
+                check.number(name, polygon[c][i], -limits::coordinate, limits::coordinate);
+            const glm::dvec2 a = polygon[c] - polygon[0];
+            const glm::dvec2 b = polygon[(c + 1) % polygon.size()] - polygon[0];
+            spread += std::abs(a.x * b.y - a.y * b.x);
         }
+        if (spread == 0.0)
+            check.refuse(fmt::format("a polygon of its {} has no area", name),
+                         "give corners as x, z that are not all in one line");
     }
 }
 
@@ -71,8 +78,8 @@ Result<void> check_species(const Species& species, std::size_t index, std::size_
     check.number("colour variation", species.color_variation, 0, 1);
     check.number("ground blend", species.ground_blend, 0, 1e4);
     check.number("sway", species.sway, 0, 1);
-    check.number("thinning distance", species.thin_from, 0, farthest);
-    check.number("far distance", species.far, 0, farthest);
+    check.number("thin_from", species.thin_from, 0, farthest);
+    check.number("thin_until", species.thin_until, 0, farthest);
     return check.result();
 }
 

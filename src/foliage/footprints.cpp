@@ -21,7 +21,7 @@ void Footprints::reserve(std::uint32_t count, std::uint32_t points) {
 Result<void> Footprints::check(FootprintId id) const {
     if (id.slot < used_ && generations_[id.slot] == id.generation && !bounds_[id.slot].empty())
         return {};
-    return fail("that footprint has been removed, or is of another field",
+    return fail("that footprint has been removed, or was never added",
                 "use the id that add_footprint returned, until remove_footprint");
 }
 

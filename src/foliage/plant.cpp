@@ -55,16 +55,16 @@ Thinning Thinning::of(const Species& species, float detail, float density) {
     // Trees stand apart, so the loss of one shows from further off than that of a tuft.
     const float sizes = 64.0F + 4.0F * std::min(size, 8.0F);
     float from = species.thin_from > 0.0F ? species.thin_from : sizes * size;
-    const float far = species.far > 0.0F ? species.far : 6.0F * from;
-    if (species.thin_from <= 0.0F) from = std::min(from, far / 2);
-    return {from * detail, far * detail, density};
+    const float until = species.thin_until > 0.0F ? species.thin_until : 6.0F * from;
+    if (species.thin_from <= 0.0F) from = std::min(from, until / 2);
+    return {from * detail, until * detail, density};
 }
 
 float Thinning::limit(float distance) const {
-    if (!(distance < far)) return 0.0F;
+    if (!(distance < until)) return 0.0F;
     const float near = distance > from ? from / distance : 1.0F;
     // A plant grows over the first fifth below the limit, so 1.25 leaves all of them whole.
-    return 1.25F * density * near * near * std::min(5.0F * (1.0F - distance / far), 1.0F);
+    return 1.25F * density * near * near * std::min(5.0F * (1.0F - distance / until), 1.0F);
 }
 
 float Thinning::growth(const Plant& plant, float distance) const {

@@ -13,7 +13,7 @@ constexpr double most_cover_samples = 1.5e6;
 /// The plants of one class of size.
 struct Storey {
     std::vector<glm::vec4> texels;
-    glm::dvec3 sums{0.0};  ///< Of `from`, `far` and one, each weighted by cover.
+    glm::dvec3 sums{0.0};  ///< Of `from`, `until` and one, each weighted by cover.
     double plants = 0.0;
 };
 
@@ -90,7 +90,7 @@ void CoverMap::update(const Field& field, std::span<const PlantMesh> plants, con
             sum += cover;
         }
         const Thinning thinning = Thinning::of(species, tier.detail, tier.density);
-        storey.sums += sum * glm::dvec3(thinning.from, thinning.far, 1.0);
+        storey.sums += sum * glm::dvec3(thinning.from, thinning.until, 1.0);
         storey.plants += range.count;
     }
 

@@ -52,7 +52,7 @@ GLuint upload_plant(const PlantMesh& mesh) {
 }
 
 void set_species(const Program& program, const Species& species, const Thinning& thinning) {
-    program.set("u_thinning", glm::vec3(thinning.from, thinning.far, thinning.density));
+    program.set("u_thinning", glm::vec3(thinning.from, thinning.until, thinning.density));
     program.set("u_bounds_min", species.bounds.min);
     program.set("u_bounds_max", species.bounds.max);
     program.set("u_species", glm::vec4(species.sink, species.color_variation, species.ground_blend,

@@ -19,7 +19,7 @@ Result<void> PlantPool::start_again(std::size_t needed) {
     if (needed > most) {
         return fail(fmt::format("the cells in view hold {} plants; this driver's limit is {}",
                                 needed, most),
-                    "use a lower quality, or give the species a shorter `far`");
+                    "use a lower quality, or give the species a shorter `thin_until`");
     }
     std::ranges::fill(slots_, Slot{});
     used_ = 0;

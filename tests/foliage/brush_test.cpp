@@ -64,6 +64,46 @@ TEST(Brush, FillsUpToTheDensityAndNoFurther) {
     }
 }
 
+TEST(Brush, SmallDabsOfSparsePlantsAddUpToTheDensity) {
+    const Ground ground = ground_of({flat_land()});
+    std::vector<glm::dvec3> scribble;
+    for (int row = -12; row <= 12; ++row)
+        scribble.insert(scribble.end(), {{-50, 0, 4 * row}, {50, 0, 4 * row + 2}});
+    for (const float spacing : {0.0F, 2.0F}) {
+        for (const float before : {0.0F, 0.03F, 0.049F, 0.05F}) {
+            Field field = sown(ground, {{.density = before, .spacing = spacing}});
+            for (const float radius : {3.0F, 4.3F})
+                drawn(field, ground, {.radius = radius, .density = 0.05F}, scribble);
+            EXPECT_NEAR(field.size(), 500, 35) << spacing << " m apart, from " << before;
+        }
+    }
+}
+
+TEST(Brush, ASmallBrushRefillsAClearingInAThickerWood) {
+    const Ground ground = ground_of({flat_land()});
+    Field field = sown(ground, {{.density = 0.2F}});
+    drawn(field, ground, {.tool = Tool::erase, .radius = 16}, {{0, 0, 0}});
+    for (int z = -10; z <= 10; z += 2)
+        drawn(field, ground, {.radius = 3, .density = 0.05F}, {{-10, 0, z}, {10, 0, z}});
+    EXPECT_NEAR(density_within(field, 0, 10), 0.05, 0.015);
+}
+
+TEST(Brush, CountsItsSpeciesTogetherWhateverTheirSpacings) {
+    const Ground ground = ground_of({flat_land()});
+    Field field = sown(ground, {{}}, {{}, {.spacing = 0.05F}});
+    drawn(field, ground, {.radius = 10, .density = 10, .species = {0}}, {{0, 0, 0}});
+    drawn(field, ground, {.radius = 10, .density = 10}, {{0, 0, 0}});
+    EXPECT_NEAR(density_within(field, 0, 10), 10, 0.4);
+}
+
+TEST(Brush, LeavesALowDeckAtItsEdgeAlone) {
+    const Ground ground = ground_of({flat_land(), Land().floor(6, -9, 20, 9, 1)});
+    Field field = sown(ground, {{}});
+    drawn(field, ground, {.radius = 10, .density = 5}, {{0, 0, 0}});
+    EXPECT_NEAR(field.size(), 1571, 40);
+    EXPECT_THAT(where(plants_of(field), [](auto& p) { return p.root.y != 0; }), IsEmpty());
+}
+
 TEST(Brush, RefillsABarePatchBesideALushOne) {
     const Ground ground = ground_of({flat_land()});
     Field field =
@@ -200,7 +240,7 @@ TEST(Brush, TouchesOnlyNearbyCellsAndRefusesWithoutHarm) {
     const auto before = plants_of(field);
     EXPECT_THAT(message_of(field.apply(edit)), HasSubstr("not in the field"));
     const std::vector<glm::dvec3> high{{0, 9, 0}};
-    EXPECT_EQ(must(stroke(field, ground, {.radius = 5, .density = 9}, high, edit)), 1);
+    EXPECT_EQ(must(stroke(field, ground, {.radius = 5, .density = 9}, high, edit)).missed, 1);
     EXPECT_THAT(message_of(stroke(field, ground, {.radius = -1}, high, edit)), HasSubstr("radius"));
     EXPECT_THAT(message_of(stroke(field, ground, {.species = {4}}, high, edit)),
                 HasSubstr("species"));

@@ -49,7 +49,7 @@ TEST(Cull, NeverDropsAPlantThatWindScaleOrTiltCanShow) {
     const Field field = sown(
         ground_of({land}), {{.density = 0.03F}, {.density = 0.6F, .cell_size = 16}},
         {{.bounds = {{-1, -0.3F, -2}, {3, 7, 1}}, .scale = {0.3F, 2}, .tilt = 0.3F, .sway = 0.3F},
-         {.layer = 1, .tilt = 1, .sink = 0.8F, .thin_from = 10, .far = 40},
+         {.layer = 1, .tilt = 1, .sink = 0.8F, .thin_from = 10, .thin_until = 40},
          {.layer = 1, .sway = 1}});
     std::mt19937 random(2);
     std::uniform_real_distribution<float> place(-40, 40);
@@ -94,7 +94,7 @@ TEST(Cull, NeverDropsAPlantThatWindScaleOrTiltCanShow) {
 
 TEST(Cull, ThinsEvenlyAndDrawsLittleThatIsNotGrown) {
     const Field field =
-        sown(ground_of({flat_land()}), {{.density = 8}}, {{.thin_from = 10, .far = 45}});
+        sown(ground_of({flat_land()}), {{.density = 8}}, {{.thin_from = 10, .thin_until = 45}});
     const FieldView view{.eye = {0, 2, 0}};
     std::vector<PlantRange> ranges;
     field.cull(view, ranges);
@@ -118,7 +118,7 @@ TEST(Cull, ThinsEvenlyAndDrawsLittleThatIsNotGrown) {
 }
 
 TEST(Thinning, NoPlantPopsAsTheEyeMovesAway) {
-    const Thinning thinning = Thinning::of({.thin_from = 20, .far = 100});
+    const Thinning thinning = Thinning::of({.thin_from = 20, .thin_until = 100});
     for (std::uint16_t x = 0; x < 200; ++x) {
         const Plant plant{x};
         float last = thinning.growth(plant, 20);

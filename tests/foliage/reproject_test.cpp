@@ -70,6 +70,16 @@ TEST(Reproject, KeepsEachPlantOnItsOwnStoreyOrWall) {
     EXPECT_TRUE(plants_of(field) == expected);
 }
 
+TEST(Reproject, DropsNoPlantOntoAnother) {
+    for (const float spacing : {0.0F, 0.6F}) {
+        Field field = sown(ground_of({bridge_land()}), {{.density = 1, .spacing = spacing}});
+        const ReprojectReport report = put_on(field, {flat_land()});
+        EXPECT_GT(report.stranded.size(), 500);
+        must(field.apply({{}, report.stranded}));
+        EXPECT_GE(least_gap(plants_of(field), plants_of(field)), std::max(spacing, 0.002F));
+    }
+}
+
 TEST(Reproject, ListsThoseWithNowhereToStand) {
     Field field = sown(ground_of({flat_land()}), {{.density = 1, .slope = {0, 0.5F}}});
     const auto before = plants_of(field);

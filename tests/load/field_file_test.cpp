@@ -117,7 +117,7 @@ TEST(FieldFile, ProtocReadsItByThePublishedSchemaAndWritesItBack) {
     for (const char* line :
          {"version: 1", "role: BLOCKING", "encoding: BIG_ENDIAN_RAW", "samples: 7",
           "clearance: 0.5", "altitude: 80", "invert: true", "cell_size: 64", "model: \"oak.glb\"",
-          "tilt: 0.25", "sway: 0.05", "thin_from: 200", "far: 900", "x: -1"})
+          "tilt: 0.25", "sway: 0.05", "thin_from: 200", "thin_until: 900", "x: -1"})
         EXPECT_THAT(text, HasSubstr(line));
 }
 

@@ -77,6 +77,64 @@ TEST_F(FoliageCommand, AddsALayerToAField) {
     EXPECT_EQ(report_of({"inspect", field})["species"][1]["name"], "gräs_2");
 }
 
+TEST_F(FoliageCommand, ReplacesAndRemovesALayerAndLeavesTheOthersAlone) {
+    const auto change = [&](std::vector<std::string> more) {
+        more.insert(more.begin(), {"scatter", field, "-o", field});
+        return report_of(more);
+    };
+    sow({"--density", "0.2", "--layer", "grass"});
+    auto grass = plants_of(opened());
+    std::filesystem::copy(plant, folder / "oak.glb");
+    std::filesystem::copy(plant, folder / "elm.glb");
+    report_of({"scatter", flat, folder / "oak.glb", "--density", "0.01", "-o", field});
+    change({plant, "--density", "0.2", "--layer", "grass"});
+    EXPECT_THAT(change({folder / "oak.glb", "--density", "0.01"})["warnings"].dump(),
+                HasSubstr("--layer 'oak' would replace"));
+    change({folder / "elm.glb", "--density", "0.01", "--layer", "oak", "--remove", "oak_2"});
+    EXPECT_EQ(report_of({"inspect", field})["species"].size(), 2);
+    EXPECT_THAT(failure({"scatter", field, "--remove", "ok"}), HasSubstr("'oak'"));
+    change({"--remove", "elm"});
+    EXPECT_EQ(opened().setup().layers.size(), 1);
+    EXPECT_TRUE(plants_of(opened()) == grass);
+}
+
+TEST_F(FoliageCommand, RulesForPaintingChangeOnlyWhatTheyName) {
+    sow({"--density", "0.1", "--spacing", "1", "--tilt", "0.5"});
+    FieldSetup expected = opened().setup();
+    expected.species[0].sink = 2;
+    write_text(folder / "r.json",
+               R"({"layers": [{"plants": [{"model": "gräs.glb", "sink": 2}]}]})");
+    paint("", {"--rules", folder / "r.json"});
+    EXPECT_TRUE(opened().setup() == expected);
+}
+
+TEST_F(FoliageCommand, NewGroundKeepsTheScaleAndTheMeshesThatBlock) {
+    const std::string road = "o road\nv -50 0 -5\nv -50 0 5\nv 50 0 5\nv 50 0 -5\nf 5 6 7 8\n";
+    write_text(flat, read_text(flat) + road);
+    EXPECT_NEAR(report_of({"scatter", flat + "#lawn", plant, "--block", flat, "--density", "1",
+                           "-o", field})["plants"],
+                9000, 120);
+    sow({"--density", "1", "--ground-scale", "0.5", "--block", flat + "#road"});
+    std::filesystem::rename(flat, folder / "new.obj");
+    const auto report =
+        report_of({"reproject", field, "--ground", folder / "new.obj", "-o", field});
+    EXPECT_THAT(report["stranded"], IsEmpty());
+    EXPECT_EQ(opened().setup().ground[1].scale, 0.5F);
+}
+
+TEST_F(FoliageCommand, KeepsTheShapeOfAnObjFarFromTheOrigin) {
+    write_text(flat,
+               "v 500000.1 0 5000000.1\nv 500000.1 0 5000009.1\nv 500009.1 9 5000009.1\n"
+               "v 500009.1 9 5000000.1\nf 1 2 3 4\n");
+    EXPECT_GT(sow({"--density", "5"})["plants"], 500);
+    for (const Standing& p : plants_of(opened())) ASSERT_NEAR(p.root.y, p.root.x - 500000.1, 0.003);
+}
+
+TEST_F(FoliageCommand, WarnsOfATileThatIsUpsideDown) {
+    write_text(flat, read_text(flat) + "o b\nv 60 0 0\nv 99 0 0\nv 60 0 40\nf 5 6 7\n");
+    EXPECT_THAT(sow({"--density", "0.1"})["warnings"].dump(), HasSubstr("face down"));
+}
+
 TEST_F(FoliageCommand, TakesRolesAndSpeciesFromRulesAsPeopleWriteThem) {
     write_text(flat, read_text(flat) +
                          "o road\nv -50 0 -5\nv -50 0 5\nv 50 0 5\nv 50 0 -5\nf 5 6 7 8\n"

@@ -112,8 +112,8 @@ TEST(FieldPicture, RootsTakeTheColourOfTheTextureOrDeckThatTheyStandOn) {
     const auto root_at = [&](const glm::vec3& root) {
         meadow.plant(root);
         meadow.camera = {root + glm::vec3(0, 0.5F, 3), root};
-        return glm::greaterThan(meadow.at(meadow.take(), root + glm::vec3(0, 0.04F, 0)),
-                                glm::ivec3(110));
+        const glm::ivec3 seen = meadow.at(meadow.take(), root + glm::vec3(0, 0.04F, 0));
+        return glm::greaterThan(2 * seen, glm::ivec3(std::max({seen.r, seen.g, seen.b, 160})));
     };
     EXPECT_EQ(root_at({-20, 0, 0}), glm::bvec3(true, false, false));
     EXPECT_EQ(root_at({20, 0, 0}), glm::bvec3(false, false, true));
@@ -121,7 +121,7 @@ TEST(FieldPicture, RootsTakeTheColourOfTheTextureOrDeckThatTheyStandOn) {
 }
 
 TEST(FieldPicture, FarGroundTakesTheColourOfThePlantsThatHaveThinnedOut) {
-    Meadow meadow(plant_mesh_of(blade({0, 0.6F, 0})), {.thin_from = 5.0F, .far = 20.0F});
+    Meadow meadow(plant_mesh_of(blade({0, 0.6F, 0})), {.thin_from = 5.0F, .thin_until = 20.0F});
     meadow.add_ground({0.6F, 0, 0});
     meadow.sow(2000, 16.0F);
     EXPECT_NEAR(meadow.plants[0].cover, 0.4F, 0.15F);

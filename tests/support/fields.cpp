@@ -110,7 +110,8 @@ double least_gap(const std::vector<Standing>& a, const std::vector<Standing>& b)
 FieldEdit drawn(Field& field, const Ground& ground, const Brush& brush,
                 const std::vector<glm::dvec3>& points) {
     FieldEdit edit;
-    EXPECT_EQ(must(stroke(field, ground, brush, points, edit)), 0) << "points missed the ground";
+    EXPECT_EQ(must(stroke(field, ground, brush, points, edit)).missed, 0)
+        << "points missed the ground";
     return edit;
 }
 

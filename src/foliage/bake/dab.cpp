@@ -34,17 +34,32 @@ std::vector<std::uint32_t> find_sheets(const std::vector<Triangle>& triangles) {
     return sheets;
 }
 
+/// Whether a point hovers over or under the inside of the sheet, and not beside its edge.
+bool hovers(const glm::dvec3& point, std::span<const Triangle> triangles,
+            std::span<const std::uint32_t> sheets, std::uint32_t sheet) {
+    double least = std::numeric_limits<double>::infinity();
+    double square_on = 0.0;
+    for (std::size_t t = 0; t < triangles.size(); ++t) {
+        if (sheets[t] != sheet) continue;
+        const glm::dvec3 gap = point - triangles[t].nearest(point);
+        if (glm::length(gap) >= least) continue;
+        least = glm::length(gap);
+        square_on = std::abs(glm::dot(gap, triangles[t].normal()));
+    }
+    return least > 0.1 && square_on > 0.9 * least;
+}
+
 }  // namespace
 
 Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff)
-    : centre_(centre.position),
+    : centre_(centre),
       radius_(radius),
       fade_(falloff * radius),
-      bounds_(Extent::around(centre_, radius)) {
+      bounds_(Extent::around(centre.position, radius)) {
     std::vector<Triangle> near;
     std::vector<glm::dvec3> gaps;
     ground.for_each(bounds_, [&](const Triangle& triangle) {
-        const glm::dvec3 gap = triangle.nearest(centre_) - centre_;
+        const glm::dvec3 gap = triangle.nearest(centre.position) - centre.position;
         if (glm::length(gap) > radius) return;
         near.push_back(triangle);
         gaps.push_back(gap);
@@ -56,9 +71,18 @@ Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double
     }
     // Another sheet counts if it carries this one on, as the next tile of a terrain does, and not
     // if it lies above or below.
+    std::uint32_t own = sheets.empty() ? 0 : sheets[0];
+    for (const std::uint32_t sheet : sheets) {
+        if (glm::length(gaps[sheet]) < glm::length(gaps[own])) own = sheet;
+    }
+    std::vector<bool> reached(near.size());
+    for (std::uint32_t t = 0; t < near.size(); ++t) {
+        const double rise = std::abs(glm::dot(gaps[t], glm::dvec3(centre.normal)));
+        reached[t] = sheets[t] == t && rise <= 0.02 + 0.5 * glm::length(gaps[t]) &&
+                     (t == own || !hovers(centre.position + gaps[t], near, sheets, own));
+    }
     for (std::size_t t = 0; t < near.size(); ++t) {
-        const glm::dvec3& gap = gaps[sheets[t]];
-        if (std::abs(glm::dot(gap, glm::dvec3(centre.normal))) <= 0.02 + 0.5 * glm::length(gap)) {
+        if (reached[sheets[t]]) {
             triangles_.push_back(near[t]);
             continue;
         }
@@ -70,14 +94,14 @@ Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double
 }
 
 float Dab::strength(const glm::dvec3& point) const {
-    const double depth = radius_ - glm::distance(point, centre_);
+    const double depth = radius_ - glm::distance(point, centre_.position);
     if (depth <= 0.0) return 0.0F;
     return depth >= fade_ ? 1.0F : glm::smoothstep(0.0F, 1.0F, static_cast<float>(depth / fade_));
 }
 
 bool Dab::holds(const glm::dvec3& root) const {
     constexpr double touching = 2 * Plant::step;
-    bool held = glm::distance(root, centre_) < radius_;
+    bool held = glm::distance(root, centre_.position) < radius_;
     if (!held) return false;
     others_.for_each(Extent::around(root, touching), [&](const Triangle& triangle) {
         held = held && glm::distance(triangle.nearest(root), root) > touching;

@@ -13,6 +13,9 @@ public:
 
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
+    [[nodiscard]] const GroundPoint& centre() const { return centre_; }
+    [[nodiscard]] double radius() const { return radius_; }
+
     /// Holds all that it reaches.
     [[nodiscard]] const Extent& bounds() const { return bounds_; }
 
@@ -23,7 +26,7 @@ public:
     [[nodiscard]] bool holds(const glm::dvec3& root) const;
 
 private:
-    glm::dvec3 centre_;
+    GroundPoint centre_;
     double radius_;
     double fade_;
     Extent bounds_;

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "foliage/bake/ground_state.h"
@@ -11,8 +13,13 @@ constexpr double blocker_depth = 0.01;
 
 struct Areas {
     double all = 0.0;
-    double up = 0.0;    ///< Seen from above.
-    double down = 0.0;  ///< Seen from below.
+    double up = 0.0;               ///< Seen from above.
+    double down = 0.0;             ///< Seen from below.
+    std::vector<double> inverted;  ///< The area of each mesh that faces only down.
+
+    [[nodiscard]] static bool upside_down(double all, double up, double down) {
+        return down > 0.3 * all && up < 1e-3 * down;
+    }
 };
 
 Result<void> add_ground_mesh(const GroundMesh& mesh, Surface& surface, Areas& areas) {
@@ -63,7 +70,11 @@ Result<Areas> gather_ground(std::span<const GroundMesh> meshes, GroundRole role,
     surface.triangles.reserve(triangles);
     Areas areas;
     for (const GroundMesh& mesh : meshes) {
-        if (mesh.role == role) POPULACE_TRY(add_ground_mesh(mesh, surface, areas));
+        if (mesh.role != role) continue;
+        Areas own;
+        POPULACE_TRY(add_ground_mesh(mesh, surface, own));
+        areas.all += own.all, areas.up += own.up, areas.down += own.down;
+        if (Areas::upside_down(own.all, own.up, own.down)) areas.inverted.push_back(own.all);
     }
     surface.index();
     return areas;
@@ -111,9 +122,16 @@ Result<Ground> Ground::create(std::span<const GroundMesh> meshes, Warnings& warn
     }
     POPULACE_TRY(foliage::gather_ground(meshes, GroundRole::blocking, state->blocking));
     state->area = areas->all;
-    if (areas->down > 0.3 * areas->all && areas->up < 1e-3 * areas->down) {
+    if (foliage::Areas::upside_down(areas->all, areas->up, areas->down)) {
         for (glm::uvec3& corners : state->paintable.triangles) std::swap(corners.y, corners.z);
         warnings.emplace_back("the ground's faces all point down, so they are turned over");
+    } else if (const double area =
+                   std::accumulate(areas->inverted.begin(), areas->inverted.end(), 0.0);
+               area > 0.01 * areas->all) {
+        warnings.push_back(fmt::format(
+            "{} of the ground's meshes, {:.0f}% of its area, face down, so nothing grows on top of "
+            "them; flip their normals, unless they are ceilings",
+            areas->inverted.size(), 100 * area / areas->all));
     }
     return Ground(std::move(state));
 }

@@ -11,6 +11,14 @@ namespace populace::foliage {
                        static_cast<std::uint64_t>(v) * 0xAEF17502108EF2D9U);
 }
 
+/// What a layer's layout follows from. Adding or removing other layers leaves a named one's alone.
+[[nodiscard]] inline std::uint64_t layout_seed(const FieldSetup& setup, std::uint32_t layer) {
+    const Layer& own = setup.layers[layer];
+    std::uint64_t seed = Random::mix(own.seed) + (own.name.empty() ? layer : 0);
+    for (const char letter : own.name) seed = Random::mix(seed + static_cast<std::uint8_t>(letter));
+    return seed;
+}
+
 /// From 0 up to 1: one of the four 16-bit parts of a hash.
 [[nodiscard]] inline float part_of(std::uint64_t hash, unsigned part) {
     return static_cast<float>(static_cast<std::uint16_t>(hash >> 16 * part)) * 0x1p-16F;

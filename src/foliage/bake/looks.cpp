@@ -15,8 +15,7 @@ void tilt_to(Plant& plant, const Species& species, const glm::vec3& normal) {
     const std::uint64_t seed = Random::mix(~setup.layers[kind.layer].seed);
     // Only on a wall does height tell plants apart, so raised ground gives the same looks.
     const std::int64_t storey = normal.y < 0.3F ? root.y : 0;
-    const std::uint64_t hash =
-        hash_at(seed + static_cast<std::uint64_t>(storey) + species, root.x, root.z);
+    const std::uint64_t hash = hash_at(seed + static_cast<std::uint64_t>(storey), root.x, root.z);
     plant.size = size_of(glm::mix(scale.min, scale.max, part_of(hash, 0)));
     const float heading = glm::mix(kind.heading.min, kind.heading.max, part_of(hash, 1));
     plant.heading =

@@ -1,6 +1,7 @@
 #include "foliage/bake/ground_state.h"
 #include "foliage/bake/looks.h"
-#include "foliage/field_state.h"
+#include "foliage/bake/rules.h"
+#include "foliage/bake/sowing.h"
 #include "populace/planting.h"
 
 namespace populace {
@@ -61,6 +62,45 @@ private:
     Interval altitude_;
 };
 
+/// Tells whether a plant from another storey would land on one that stays where it is.
+class Landing {
+public:
+    Landing(const FieldData& field, const Cell& cell, const Footing& footing)
+        : field_(field), cell_(cell), footing_(footing) {
+        for (std::uint32_t s = 0; s < field.setup.species.size(); ++s) {
+            if (field.setup.species[s].layer == cell.key.layer)
+                widest_ = std::max(widest_, spacing_of(field.setup, s));
+        }
+    }
+
+    [[nodiscard]] bool taken(std::uint32_t species, const glm::dvec3& from, const glm::dvec3& to) {
+        if (glm::distance(from, to) < widest_ + 0.25) return false;
+        if (!roots_) {
+            const Extent box = Extent{cell_.origin, cell_.origin + double{cell_.side()}}.column();
+            roots_ = grid_of_layer(field_, cell_.key.layer, box.grown(widest_), widest_);
+        }
+        if (roots_->test(to_steps(to)) == Conflict::none) return false;
+        bool found = false;
+        field_.for_each_plant(cell_.key.layer, Extent::around(to, widest_),
+                              [&](const FieldPlant& other, const glm::dvec3& root) {
+                                  const double spacing =
+                                      std::max(spacing_of(field_.setup, species),
+                                               spacing_of(field_.setup, other.species));
+                                  if (found || glm::distance(root, to) >= spacing) return;
+                                  const auto place = footing_.find(root, other.plant);
+                                  found = place && place->position == root;
+                              });
+        return found;
+    }
+
+private:
+    const FieldData& field_;
+    const Cell& cell_;
+    const Footing& footing_;
+    double widest_ = 0.0;
+    std::optional<SpacingGrid> roots_;
+};
+
 /// What becomes of one cell. Plants that cross into another are few, unless the ground moves far.
 struct Settled {
     std::optional<Cell> cell;  ///< If it changed.
@@ -73,6 +113,7 @@ Settled settle(const FieldData& field, const Cell& cell, const GroundData& groun
     if (cell.plants.empty()) return out;
     const Tiling tiling = field.tiling(cell.key.layer);
     const Footing footing(ground, field.setup.layers[cell.key.layer]);
+    Landing landing(field, cell, footing);
     const std::vector<Plant> plants = cell.unhidden();
     Cell rest = empty_cell(tiling, cell.key);
     for (const PlantRun& run : cell.runs) {
@@ -82,7 +123,7 @@ Settled settle(const FieldData& field, const Cell& cell, const GroundData& groun
             const glm::dvec3 root = cell.origin + glm::dvec3(plant.offset());
             const std::optional<GroundPoint> place = footing.find(root, plant);
             CellKey key = cell.key;
-            if (!place) {
+            if (!place || landing.taken(run.species, root, place->position)) {
                 out.report.stranded.push_back({key, run.species, plant});
             } else if (place->position != root) {
                 ++out.report.moved;

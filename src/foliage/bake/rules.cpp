@@ -65,7 +65,7 @@ Coverage::Coverage(const Layer& layer, const GroundData& ground, const Image* ma
         mask_area_ = Extent{{area->x, 0, area->y}, {area->z, 0, area->w}}.column();
     for (auto [polygons, areas] :
          {std::pair(&layer.keep_in, &keep_in_), {&layer.keep_out, &keep_out_}}) {
-        for (const Polygon& polygon : *polygons) {
+        for (const Boundary& polygon : *polygons) {
             Extent bounds;
             for (const glm::dvec2& corner : polygon) bounds.add(glm::dvec3(corner.x, 0, corner.y));
             areas->push_back({&polygon, bounds.column()});

@@ -45,7 +45,7 @@ public:
 
 private:
     struct Area {
-        const Polygon* corners;
+        const Boundary* corners;
         Extent bounds;
     };
 

@@ -258,6 +258,7 @@ Result<ScatterReport> scatter(Field& field, std::uint32_t layer, const Ground& g
     POPULACE_TRY(foliage::check_plant_count(static_cast<double>(count)));
     data.replace_layer(layer, std::move(cells));
     foliage::clear_later_layers(data, layer, executor);
+    report->cleared = count - data.store.plants();
     return report;
 }
 

@@ -60,20 +60,21 @@ void set_rates(std::vector<Sowing>& sowings) {
     double wider = 0.0;   // Their spacing, weighted by that.
     for (Sowing& sowing : sowings) {
         const double cover = sowing.density * disc_area(sowing.spacing);
-        const double room = room_left(before);
-        // Beside plants of a like spacing they carry on the same process. Among far wider ones
-        // they fill the gaps afresh.
+        // Our darts are more even than chance, so they leave a little less.
+        const double room = room_left(before) * (1.0 - 4 * before * before * before);
+        // Gaps that are about as small as these plants keep them from hindering each other. The
+        // factors here are fitted to counts on a plane.
         const double alike = before > 0.0 ? sowing.spacing * before / wider : 0.0;
+        const double rivalry = std::pow(room, 0.55 * alike);
         const double full = yields.back().y;
-        sowing.crowded = glm::mix(cover / room, before + cover, alike) > full;
-        const double darts = sowing.crowded
-                                 ? yields.back().x
-                                 : glm::mix(darts_for(cover / room),
-                                            darts_for(before + cover) - darts_for(before), alike);
+        sowing.crowded = rivalry * cover / room > full;
+        const double darts = std::min(darts_for(rivalry * cover / room) / rivalry, yields.back().x);
         const bool unhindered = sowing.spacing == least_spacing && before == 0.0;
         sowing.rate = unhindered ? sowing.density : darts / disc_area(sowing.spacing);
         sowing.rate = std::min(sowing.rate, 64 * sowing.density);
-        const double added = std::clamp(full - before, 0.0, cover);
+        // Small plants that crowd between wide ones take more than their share of what is left.
+        const double added =
+            std::clamp(full - before, 0.0, cover / std::pow(room, 0.35 * (1 - alike)));
         before += added;
         wider += added * sowing.spacing;
     }
@@ -114,9 +115,8 @@ std::vector<Sowing> plan_sowing(const FieldSetup& setup, std::uint32_t layer, do
                                               : 1.0 / static_cast<double>(members.size());
         if (share * density <= 0.0) continue;
         Sowing& sowing = by_spacing[spacing_of(setup, s)];
-        if (sowing.species.empty())
-            sowing.seed = hash_at(Random::mix(setup.layers[layer].seed), layer, s);
         sowing.spacing = spacing_of(setup, s);
+        sowing.seed = hash_at(layout_seed(setup, layer), floored(sowing.spacing * 1e4), 0);
         sowing.plants += share * density;
         sowing.density += share * density / setup.species[s].clump;
         sowing.species.push_back(s);

@@ -45,16 +45,15 @@ public:
         for (const std::uint32_t species : brush.species) chosen_[species] = true;
     }
 
-    /// Returns how many points missed the ground.
-    Result<std::size_t> draw(std::span<const glm::dvec3> points) {
-        std::size_t missed = 0;
+    Result<StrokeReport> draw(std::span<const glm::dvec3> points) {
+        StrokeReport report;
         for (std::size_t p = 0; p < points.size(); ++p) {
             if (p > 0 && brush_.tool != Tool::place) POPULACE_TRY(join(points[p - 1], points[p]));
             const std::optional<GroundPoint> centre = ground_.nearest(points[p], brush_.radius);
             if (centre) POPULACE_TRY(touch(*centre));
-            missed += centre ? 0 : 1;
+            report.missed += centre ? 0 : 1;
         }
-        return missed;
+        return report;
     }
 
     [[nodiscard]] const FieldEdit& done() const { return done_; }
@@ -192,17 +191,17 @@ private:
 }  // namespace
 }  // namespace foliage
 
-Result<std::size_t> stroke(Field& field, const Ground& ground, const Brush& brush,
-                           std::span<const glm::dvec3> points, FieldEdit& edit) {
+Result<StrokeReport> stroke(Field& field, const Ground& ground, const Brush& brush,
+                            std::span<const glm::dvec3> points, FieldEdit& edit) {
     POPULACE_TRY(foliage::check_brush(brush, field.setup(), points));
     foliage::Stroker stroker(field, ground, brush);
-    Result<std::size_t> missed = stroker.draw(points);
-    if (missed) {
+    Result<StrokeReport> report = stroker.draw(points);
+    if (report) {
         edit.append(stroker.done());
     } else {
         POPULACE_TRY(field.revert(stroker.done()));
     }
-    return missed;
+    return report;
 }
 
 }  // namespace populace

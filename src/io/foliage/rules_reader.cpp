@@ -98,14 +98,14 @@ Noise read_noise(JsonReader& in, const LocatedJson& value) {
     return noise;
 }
 
-std::vector<Polygon> read_polygons(JsonReader& in, const LocatedJson* value) {
+std::vector<Boundary> read_polygons(JsonReader& in, const LocatedJson* value) {
     std::span<const LocatedJson> lists = in.list(value);
     const bool single =
         !lists.empty() && !lists[0].items.empty() && lists[0].items[0].kind == Kind::number;
     if (single) lists = {value, 1};
-    std::vector<Polygon> polygons;
+    std::vector<Boundary> polygons;
     for (const LocatedJson& list : lists) {
-        Polygon& polygon = polygons.emplace_back();
+        Boundary& polygon = polygons.emplace_back();
         for (const LocatedJson& corner : in.list(&list))
             polygon.push_back(in.numbers<2>(corner, "a corner: [x, z]", -farthest, farthest));
         if (polygon.size() < 3) in.mismatch(list, "a polygon of three or more corners");
@@ -113,18 +113,27 @@ std::vector<Polygon> read_polygons(JsonReader& in, const LocatedJson* value) {
     return polygons;
 }
 
-void read_species(JsonReader& in, const LocatedJson& value, FieldSetup& setup) {
+/// The item of that name, or else a new one.
+template <class Item>
+Item named_or_new(const std::vector<Item>& items, const std::string& name) {
+    const std::uint32_t index = index_of(items, name);
+    return index != none ? items[index] : Item{name};
+}
+
+void read_species(JsonReader& in, const LocatedJson& value, const FieldSetup& defaults,
+                  FieldSetup& setup) {
     const bool bare = value.kind == Kind::text;
     if (!bare &&
         !in.object(value, "a plant", {"model"},
                    {"name", "share", "spacing", "scale", "heading", "tilt", "clump", "clump_radius",
-                    "sink", "color_variation", "ground_blend", "sway", "thin_from", "far"}))
+                    "sink", "color_variation", "ground_blend", "sway", "thin_from", "thin_until"}))
         return;
-    Species species;
-    species.layer = static_cast<std::uint32_t>(setup.layers.size() - 1);
-    species.model = in.path(bare ? value : *value.find("model")).string();
+    const std::string model = in.path(bare ? value : *value.find("model")).string();
     Members members(in, value);
-    species.name = members.name(model_stem(species.model), names_of(setup.species));
+    Species species =
+        named_or_new(defaults.species, members.name(model_stem(model), names_of(setup.species)));
+    species.layer = static_cast<std::uint32_t>(setup.layers.size() - 1);
+    species.model = model;
     members.number("share", species.share, 0, 1e9);
     members.number("spacing", species.spacing, 0, 1e4);
     members.interval("scale", species.scale, 1e-4, 1e4);
@@ -137,17 +146,19 @@ void read_species(JsonReader& in, const LocatedJson& value, FieldSetup& setup) {
     members.number("ground_blend", species.ground_blend, 0, 1e4);
     members.number("sway", species.sway, 0, 1);
     members.number("thin_from", species.thin_from, 0, 1e7);
-    members.number("far", species.far, 0, 1e7);
+    members.number("thin_until", species.thin_until, 0, 1e7);
     setup.species.push_back(std::move(species));
 }
 
-Result<FieldSetup> parse_rules(const LocatedJson& root, const std::filesystem::path& folder) {
+Result<FieldSetup> parse_rules(const LocatedJson& root, const std::filesystem::path& folder,
+                               const FieldSetup& defaults) {
     JsonReader in(folder);
     in.version(root, "rules file", 1);
     FieldSetup setup;
     if (in.object(root, "a rules file", {"layers"}, {"version", "ground"})) {
         if (const auto* ground = root.find("ground")) setup.ground = read_ground(in, *ground);
-        for (const LocatedJson& layer : in.list(root.find("layers"))) read_layer(in, layer, setup);
+        for (const LocatedJson& layer : in.list(root.find("layers")))
+            read_layer(in, layer, setup, defaults);
     }
     POPULACE_TRY(in.result());
     POPULACE_TRY(validate(setup));
@@ -173,19 +184,24 @@ std::vector<GroundSource> read_ground(JsonReader& in, const LocatedJson& value) 
     return sources;
 }
 
-void read_layer(JsonReader& in, const LocatedJson& value, FieldSetup& setup) {
-    if (!in.object(value, "a layer", {"plants", "density"},
-                   {"name", "seed", "spacing", "clearance", "slope", "altitude", "mask",
-                    "mask_area", "noise", "keep_in", "keep_out"}))
+void read_layer(JsonReader& in, const LocatedJson& value, FieldSetup& setup,
+                const FieldSetup& defaults) {
+    if (!in.object(value, "a layer", {"plants"},
+                   {"density", "cell_size", "name", "seed", "spacing", "clearance", "slope",
+                    "altitude", "mask", "mask_area", "noise", "keep_in", "keep_out"}))
         return;
     const std::vector<std::string> taken = names_of(setup.layers);
     const std::size_t first = setup.species.size();
     Layer& layer = setup.layers.emplace_back();
-    for (const LocatedJson& plant : in.list(value.find("plants"))) read_species(in, plant, setup);
+    for (const LocatedJson& plant : in.list(value.find("plants")))
+        read_species(in, plant, defaults, setup);
     if (setup.species.size() == first)
         return in.mismatch(*value.find("plants"), "at least one plant");
     Members members(in, value);
-    layer.name = members.name(setup.species[first].name, taken);
+    layer = named_or_new(defaults.layers, members.name(setup.species[first].name, taken));
+    if (value.find("density") == nullptr && index_of(defaults.layers, layer.name) == none)
+        in.refuse(value, "a layer has no 'density'", "add \"density\" to it");
+    members.whole("cell_size", layer.cell_size, 16, 128);
     members.whole("seed", layer.seed, 0, none);
     members.number("density", layer.density, 0, limits::plant_density);
     members.number("spacing", layer.spacing, 0, 1e4);
@@ -199,16 +215,16 @@ void read_layer(JsonReader& in, const LocatedJson& value, FieldSetup& setup) {
             in.refuse(*area, "'mask_area' has no 'mask' to place", "add one, or use 'keep_in'");
     }
     if (const auto* noise = value.find("noise")) layer.noise = read_noise(in, *noise);
-    layer.keep_in = read_polygons(in, value.find("keep_in"));
-    layer.keep_out = read_polygons(in, value.find("keep_out"));
+    if (const auto* areas = value.find("keep_in")) layer.keep_in = read_polygons(in, areas);
+    if (const auto* areas = value.find("keep_out")) layer.keep_out = read_polygons(in, areas);
 }
 
 }  // namespace io
 
-Result<FieldSetup> read_rules(const std::filesystem::path& path) {
+Result<FieldSetup> read_rules(const std::filesystem::path& path, const FieldSetup& defaults) {
     return in_file(path.string(),
                    io::read_located_json(path).and_then([&](const io::LocatedJson& root) {
-                       return io::parse_rules(root, path.parent_path());
+                       return io::parse_rules(root, path.parent_path(), defaults);
                    }));
 }
 

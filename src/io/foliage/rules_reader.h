@@ -12,7 +12,8 @@ Interval read_interval(JsonReader& in, const LocatedJson& value, double low, dou
 /// A path, an object, or a list of those.
 std::vector<GroundSource> read_ground(JsonReader& in, const LocatedJson& value);
 
-/// Appends a layer and its species.
-void read_layer(JsonReader& in, const LocatedJson& value, FieldSetup& setup);
+/// Appends a layer and its species. Each starts from the one of its name in `defaults`.
+void read_layer(JsonReader& in, const LocatedJson& value, FieldSetup& setup,
+                const FieldSetup& defaults = {});
 
 }  // namespace populace::io

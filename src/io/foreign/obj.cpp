@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <charconv>
+#include <optional>
 #include <span>
 
 #include "core/limits.h"
@@ -21,8 +23,30 @@ void append_numbers(std::string_view line, std::string& text) {
     }
 }
 
-/// The file with plain line ends and no blanks around its lines, which assimp would misread.
-Result<std::string> tidy(std::string_view file) {
+/// Takes the position off the front of a `v` line, if it is plain.
+std::optional<glm::dvec3> take_position(std::string_view& line) {
+    std::string_view rest = line.substr(1);
+    glm::dvec3 position(0.0);
+    for (int i = 0; i < 3; ++i) {
+        rest.remove_prefix(std::min(rest.find_first_not_of(" \t+"), rest.size()));
+        const auto [end, error] = std::from_chars(rest.begin(), rest.end(), position[i]);
+        if (error != std::errc() || !(std::abs(position[i]) < limits::coordinate)) return {};
+        rest = {end, rest.end()};
+    }
+    line = rest;
+    return position;
+}
+
+/// Zero, unless floats would be more than a millimetre off near that vertex.
+glm::dvec3 origin_for(std::string_view line) {
+    const glm::dvec3 at = take_position(line).value_or(glm::dvec3(0.0));
+    const bool distant = glm::any(glm::greaterThan(glm::abs(at), glm::dvec3(16384.0)));
+    return distant ? 1024.0 * glm::round(at / 1024.0) : glm::dvec3(0.0);
+}
+
+/// The file with plain line ends and no blanks around its lines, which assimp would misread. Its
+/// vertices are relative to `origin`.
+Result<std::string> tidy(std::string_view file, glm::dvec3& origin) {
     std::string text;
     text.reserve(file.size() + 1);
     std::size_t vertices = 0;
@@ -34,8 +58,15 @@ Result<std::string> tidy(std::string_view file) {
         if (line.starts_with("f ")) line = line.substr(0, line.find('#'));
         line = line.substr(0, line.find_last_not_of(" \t") + 1);
         if (line.empty()) continue;
-        vertices += line.starts_with("v ") || line.starts_with("v\t") ? 1 : 0;
-        if (line.starts_with('v')) {
+        const bool vertex = line.starts_with("v ") || line.starts_with("v\t");
+        if (vertex && vertices++ == 0) origin = origin_for(line);
+        if (vertex && origin != glm::dvec3(0.0)) {
+            if (const std::optional<glm::dvec3> at = take_position(line)) {
+                const glm::vec3 near = *at - origin;
+                text += fmt::format("v {} {} {}", near.x, near.y, near.z);
+            }
+        }
+        if (vertex || line.starts_with('v')) {
             append_numbers(line, text);
         } else {
             text.append(line);
@@ -58,7 +89,8 @@ Result<std::string> tidy(std::string_view file) {
 
 Result<Model> read_obj(std::string_view file, const std::filesystem::path& path,
                        Warnings& warnings) {
-    const auto text = tidy(file);
+    glm::dvec3 origin(0.0);
+    const auto text = tidy(file, origin);
     POPULACE_TRY(text);
     const auto scene = import_scene(*text, Format::obj, path, warnings);
     POPULACE_TRY(scene);
@@ -70,7 +102,7 @@ Result<Model> read_obj(std::string_view file, const std::filesystem::path& path,
         std::ranges::replace(name, hidden_space, ' ');
         if (name == "defaultobject") name = path.stem().string();
         const auto node = static_cast<std::uint32_t>(model.nodes.size());
-        model.nodes.push_back({name});
+        model.nodes.push_back({name, none, {glm::vec3(origin)}});
         for (const unsigned index : std::span(object->mMeshes, object->mNumMeshes)) {
             POPULACE_TRY(add_mesh(*scene->data->mMeshes[index], {node}, model));
         }

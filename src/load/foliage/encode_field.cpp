@@ -6,6 +6,7 @@
 #include "foliage/field_state.h"
 #include "load/foliage/field_format.h"
 #include "load/foliage/setup_message.h"
+#include "populace/load.h"
 
 namespace populace::foliage {
 namespace {
@@ -57,3 +58,9 @@ std::string encode_field(const Field& field, const FieldSetup& setup) {
 }
 
 }  // namespace populace::foliage
+
+std::vector<std::byte> populace::save_field(const Field& field) {
+    const std::string text = foliage::encode_field(field, field.setup());
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
+    return {bytes.begin(), bytes.end()};
+}

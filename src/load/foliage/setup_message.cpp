@@ -19,14 +19,14 @@ concept one_of = (std::is_same_v<std::remove_const_t<T>, Any> || ...);
 void fields(auto& io, one_of<Species> auto& s) {
     io(1, s.name)(2, s.model)(3, s.bounds)(4, s.layer)(5, s.share)(6, s.spacing)(7, s.scale);
     io(8, s.heading)(9, s.tilt)(10, s.clump)(11, s.clump_radius)(12, s.sink);
-    io(13, s.color_variation)(14, s.ground_blend)(15, s.sway)(16, s.thin_from)(17, s.far);
+    io(13, s.color_variation)(14, s.ground_blend)(15, s.sway)(16, s.thin_from)(17, s.thin_until);
 }
 
 void fields(auto& io, one_of<Noise> auto& n) {
     io(1, n.size)(2, n.coverage)(3, n.softness)(4, n.seed)(5, n.invert);
 }
 
-void fields(auto& io, one_of<Polygon> auto& corners) {
+void fields(auto& io, one_of<Boundary> auto& corners) {
     io.packed_list(1, corners);
 }
 
@@ -52,7 +52,7 @@ template <class T>
 concept packed = one_of<T, Interval, Box, glm::vec2, glm::uvec2, glm::dvec4>;
 
 template <class T>
-concept message = one_of<T, Species, Noise, Polygon, Layer, GroundSource, FieldSetup>;
+concept message = one_of<T, Species, Noise, Boundary, Layer, GroundSource, FieldSetup>;
 
 class MessageWriter {
 public:
@@ -69,7 +69,7 @@ public:
         return *this;
     }
 
-    void packed_list(std::uint32_t tag, const Polygon& corners) {
+    void packed_list(std::uint32_t tag, const Boundary& corners) {
         if (!corners.empty()) add_raw(tag, corners.data(), corners.size() * sizeof corners[0]);
     }
 
@@ -125,7 +125,7 @@ struct MessageClearer {
         return *this;
     }
 
-    static void packed_list(std::uint32_t, Polygon& corners) { corners.clear(); }
+    static void packed_list(std::uint32_t, Boundary& corners) { corners.clear(); }
 };
 
 class MessageReader {
@@ -153,7 +153,7 @@ public:
         return *this;
     }
 
-    void packed_list(std::uint32_t tag, Polygon& corners) {
+    void packed_list(std::uint32_t tag, Boundary& corners) {
         if (tag != tag_ || in_.wire_type() != Wire::length_delimited) return;
         const protozero::data_view bytes = in_.get_view();
         corners.resize(bytes.size() / sizeof corners[0]);

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "core/fail.h"
+#include "core/names.h"
 #include "io/foliage/write_instances.h"
 #include "populace/field_io.h"
 #include "populace/image_io.h"
@@ -22,14 +23,40 @@ Result<void> check_field_output(const fs::path& output) {
 }
 
 /// Merges the changes into the field's setup, with the bounds of their models.
-Result<std::vector<std::uint32_t>> change_setup(Field& field, FieldSetup changes,
-                                                Executor& executor, Warnings& warnings) {
+Result<project::MergedSetup> change_setup(Field& field, FieldSetup changes, Executor& executor,
+                                          Warnings& warnings) {
     FieldSetup named = field.setup();
     POPULACE_TRY(validate(changes));
     POPULACE_TRY(project::read_plants(changes.species, executor, warnings));
-    std::vector<std::uint32_t> layers = project::merge_setup(named, std::move(changes));
+    project::MergedSetup merged = project::merge_setup(named, std::move(changes), warnings);
     POPULACE_TRY(field.set_setup(std::move(named)));
-    return layers;
+    return merged;
+}
+
+Result<void> remove_named(Field& field, const std::string& name) {
+    const FieldSetup setup = field.setup();
+    const std::uint32_t layer = index_of(setup.layers, name);
+    if (layer == none) {
+        std::vector<std::string> names = names_of(setup.layers);
+        for (const Species& species : setup.species) names.push_back(species.name);
+        const std::uint32_t species = index_of(setup.species, name);
+        if (species != none) return field.remove_species(species);
+        return tl::unexpected(no_such_name("the field", "layer or species", name, names));
+    }
+    for (auto s = static_cast<std::uint32_t>(setup.species.size()); s-- > 0;) {
+        if (setup.species[s].layer == layer) POPULACE_TRY(field.remove_species(s));
+    }
+    return {};
+}
+
+void warn_if_dim(const Layer& layer, const Image& mask, Warnings& warnings) {
+    int most = 0;
+    for (const glm::u8vec4& p : mask.pixels) most = std::max<int>({most, p.r, p.g, p.b});
+    if (mask.pixels.empty() || most >= 26) return;
+    warnings.push_back(
+        fmt::format("{}: its brightest pixel is {:.0f}% of white, so layer '{}' "
+                    "gets at most that share of its density",
+                    layer.mask, most / 2.55, layer.name));
 }
 
 Result<ScatterReport> scatter_layer(Field& field, std::uint32_t index, const Ground& ground,
@@ -37,6 +64,7 @@ Result<ScatterReport> scatter_layer(Field& field, std::uint32_t index, const Gro
     const Layer& layer = field.setup().layers[index];
     const Result<Image> mask = layer.mask.empty() ? Image() : read_image(layer.mask);
     POPULACE_TRY(mask);
+    warn_if_dim(layer, *mask, warnings);
     Result<ScatterReport> report =
         in_file(field.setup().ground[0].file,
                 scatter(field, index, ground, executor, layer.mask.empty() ? nullptr : &*mask));
@@ -46,8 +74,7 @@ Result<ScatterReport> scatter_layer(Field& field, std::uint32_t index, const Gro
             fmt::format("layer '{}': its spacing leaves no room for {:g} plants a square metre; it "
                         "reached {:.3g}",
                         layer.name, layer.density, report->density));
-    }
-    if (report->plants == 0 && layer.density > 0.0F) {
+    } else if (report->plants == 0 && layer.density > 0.0F) {
         warnings.push_back(fmt::format(
             "layer '{}' has no plants: {}", layer.name,
             report->area == 0.0 ? "no ground is within its slope, altitude and areas"
@@ -73,40 +100,21 @@ Result<void> replay(Field& field, const Ground& ground, const RecordedStroke& it
         return field.apply(history[done++]);
     }
     history.resize(done++);
-    const Result<std::size_t> missed =
-        stroke(field, ground, item.brush, item.points, history.emplace_back());
-    POPULACE_TRY(missed);
-    if (*missed > 0) {
+    FieldEdit& edit = history.emplace_back();
+    const Result<StrokeReport> report = stroke(field, ground, item.brush, item.points, edit);
+    POPULACE_TRY(report);
+    if (report->missed > 0) {
         warnings.push_back(fmt::format(
-            "{} of its {} points are more than {:g} m from any paintable ground, and do nothing",
-            *missed, item.points.size(), item.brush.radius));
+            "{} of its {} points are more than {:g} m from any paintable ground, and are skipped",
+            report->missed, item.points.size(), item.brush.radius));
+    } else if (item.brush.tool == Tool::paint && edit.added.empty()) {
+        warnings.emplace_back(
+            "it adds nothing: the place is full, or its slope, altitude or a blocker forbids it");
     }
     return {};
 }
 
-void replace_ground(std::vector<GroundSource>& sources, const std::vector<GroundSource>& fresh) {
-    std::vector<GroundSource> merged;
-    for (const GroundRole role :
-         {GroundRole::paintable, GroundRole::blocking, GroundRole::ignored}) {
-        const auto old = std::ranges::find(sources, role, &GroundSource::role);
-        const bool replaced = std::ranges::count(fresh, role, &GroundSource::role) > 0;
-        for (GroundSource source : replaced ? fresh : sources) {
-            if (source.role != role) continue;
-            if (replaced && old != sources.end() && is_heightmap_file(source.file) &&
-                is_heightmap_file(old->file)) {
-                HeightmapOptions& map = source.heightmap;
-                if (map == HeightmapOptions{}) map = old->heightmap;
-                if (!map.size) map.size = old->heightmap.size;
-                if (!map.heights && map.encoding == old->heightmap.encoding)
-                    map.heights = old->heightmap.heights;
-            }
-            merged.push_back(std::move(source));
-        }
-    }
-    if (!fresh.empty()) sources = std::move(merged);
-}
-
-std::string list_stranded(std::span<const FieldReport::StrandedPlant> plants) {
+std::string list_stranded(std::span<const ReprojectFileReport::StrandedPlant> plants) {
     constexpr std::size_t most = 5;
     std::vector<std::string> items;
     for (const auto& [species, root] : plants.first(std::min(most, plants.size())))
@@ -119,35 +127,51 @@ std::string list_stranded(std::span<const FieldReport::StrandedPlant> plants) {
 
 }  // namespace
 
-Result<FieldReport> scatter_files(FieldSetup setup, const fs::path& output, Executor& executor,
-                                  Warnings& warnings, const fs::path& base) {
+Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& output,
+                                         Executor& executor, Warnings& warnings,
+                                         const ScatterFilesOptions& options) {
     POPULACE_TRY(check_field_output(output));
+    const fs::path& base = options.base;
     Result<Field> field = base.empty() ? Field::create({}) : read_field(base, executor);
     POPULACE_TRY(field);
-    const auto layers = change_setup(*field, std::move(setup), executor, warnings);
-    POPULACE_TRY(layers);
+    for (const std::string& name : options.remove)
+        POPULACE_TRY(in_file(base.string(), remove_named(*field, name)));
+    const auto merged = change_setup(*field, std::move(setup), executor, warnings);
+    POPULACE_TRY(merged);
+    for (std::size_t s = merged->unlisted.size(); s-- > 0;)
+        POPULACE_TRY(field->remove_species(merged->unlisted[s]));
     const Result<Ground> ground = project::read_ground(field->setup().ground, warnings);
     POPULACE_TRY(ground);
-    FieldReport report;
-    for (const std::uint32_t layer : *layers) {
+    ScatterFilesReport report;
+    std::vector<std::uint32_t> layers = merged->layers;
+    std::ranges::sort(layers);
+    for (const std::uint32_t layer : layers) {
         const Result<ScatterReport> scattered =
             scatter_layer(*field, layer, *ground, executor, warnings);
         POPULACE_TRY(scattered);
-        report.layers.push_back({field->setup().layers[layer].name, *scattered});
+        const std::string& name = field->setup().layers[layer].name;
+        report.layers.push_back({name, *scattered});
+        const auto redone = std::ranges::count_if(layers, [&](auto l) { return l >= layer; });
+        if (scattered->cleared > 0 && layer + redone < std::ssize(field->setup().layers)) {
+            warnings.push_back(fmt::format(
+                "layer '{}': its clearance removed {} plants of later layers; scatter those again "
+                "to fill the places that it left",
+                name, scattered->cleared));
+        }
     }
     report.plants = field->size();
     POPULACE_TRY(write_field(*field, output));
     return report;
 }
 
-Result<FieldReport> paint_file(const fs::path& input, const fs::path& strokes,
-                               const fs::path& output, Executor& executor, Warnings& warnings,
-                               const fs::path& rules) {
+Result<PaintFileReport> paint_file(const fs::path& input, const fs::path& strokes,
+                                   const fs::path& output, Executor& executor, Warnings& warnings,
+                                   const fs::path& rules) {
     POPULACE_TRY(check_field_output(output));
     Result<Field> field = read_field(input, executor);
     POPULACE_TRY(field);
     if (!rules.empty()) {
-        Result<FieldSetup> changes = read_rules(rules);
+        Result<FieldSetup> changes = read_rules(rules, field->setup());
         POPULACE_TRY(changes);
         POPULACE_TRY(project::named_by(
             rules, change_setup(*field, std::move(*changes), executor, warnings)));
@@ -167,7 +191,7 @@ Result<FieldReport> paint_file(const fs::path& input, const fs::path& strokes,
         for (const std::string& note : noted)
             warnings.push_back(fmt::format("{}: {}", place, note));
     }
-    FieldReport report{field->size()};
+    PaintFileReport report{field->size()};
     for (const FieldEdit& edit : std::span(history).first(done)) {
         report.added += edit.added.size();
         report.removed += edit.removed.size();
@@ -176,36 +200,36 @@ Result<FieldReport> paint_file(const fs::path& input, const fs::path& strokes,
     return report;
 }
 
-Result<FieldReport> reproject_file(const fs::path& input, const fs::path& output,
-                                   Executor& executor, Warnings& warnings,
-                                   const ReprojectFileOptions& options) {
+Result<ReprojectFileReport> reproject_file(const fs::path& input, const fs::path& output,
+                                           Executor& executor, Warnings& warnings,
+                                           const ReprojectFileOptions& options) {
     POPULACE_TRY(check_field_output(output));
     Result<Field> field = read_field(input, executor);
     POPULACE_TRY(field);
     FieldSetup setup = field->setup();
-    replace_ground(setup.ground, options.ground);
+    project::replace_ground(setup.ground, options.ground, options.keep_scale);
     POPULACE_TRY(field->set_setup(std::move(setup)));
     const Result<Ground> ground = project::read_ground(field->setup().ground, warnings);
     POPULACE_TRY(ground);
     Result<ReprojectReport> result = reproject(*field, *ground, executor);
     POPULACE_TRY(result);
 
-    FieldReport report{.moved = result->moved};
+    ReprojectFileReport report{.moved = result->moved};
     for (const FieldPlant& plant : result->stranded)
         report.stranded.push_back({field->setup().species[plant.species].name, field->root(plant)});
     if (const std::size_t count = report.stranded.size(); count > 0) {
         if (count == field->size() && !options.keep_stranded) {
-            return in_file<FieldReport>(
+            return in_file<ReprojectFileReport>(
                 field->setup().ground[0].file,
                 fail(fmt::format("none of the {} plants of {} has anywhere to stand on it", count,
                                  input.string()),
                      "check that it lies where the old ground did, at the same scale"));
         }
-        warnings.push_back(fmt::format(
-            "{}: {} plants have nowhere to stand, and are {}: {}", input.string(), count,
-            options.keep_stranded ? "left where they were"
-                                  : "left out (--keep-stranded keeps them)",
-            list_stranded(report.stranded)));
+        warnings.push_back(
+            fmt::format("{}: plants with nowhere to stand ({}) are {}: {}", input.string(), count,
+                        options.keep_stranded ? "left where they were"
+                                              : "left out (--keep-stranded keeps them)",
+                        list_stranded(report.stranded)));
     }
     if (!options.keep_stranded) POPULACE_TRY(field->apply({{}, std::move(result->stranded)}));
     report.plants = field->size();
@@ -213,8 +237,9 @@ Result<FieldReport> reproject_file(const fs::path& input, const fs::path& output
     return report;
 }
 
-Result<FieldReport> export_field(const fs::path& input, const fs::path& output, Executor& executor,
-                                 Warnings& warnings, std::span<const Footprint> hide) {
+Result<ExportFieldReport> export_field(const fs::path& input, const fs::path& output,
+                                       Executor& executor, Warnings& warnings,
+                                       std::span<const Footprint> hide) {
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, {&input, 1}, {}));
     Result<Field> field = read_field(input, executor);
     POPULACE_TRY(field);
@@ -224,7 +249,7 @@ Result<FieldReport> export_field(const fs::path& input, const fs::path& output, 
     POPULACE_TRY(plants);
     for (const Footprint& footprint : hide) POPULACE_TRY(field->add_footprint(footprint));
     POPULACE_TRY(io::write_instances(*field, *plants, output));
-    return FieldReport{field->size() - field->hidden()};
+    return ExportFieldReport{field->size() - field->hidden()};
 }
 
 }  // namespace populace

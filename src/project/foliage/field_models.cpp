@@ -109,8 +109,12 @@ Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sour
     for (std::size_t g = 0; g < sources.size(); ++g) {
         Result<Model> model = read_ground_model(sources[g], warnings);
         POPULACE_TRY(model);
-        for (const GroundSource& later : sources.subspan(g + 1))
-            leave_to(later, sources[g], *model);
+        const auto rank = [&](std::size_t i) {
+            return std::pair(io::glob_start(sources[i].file) < sources[i].file.size(), i);
+        };
+        for (std::size_t other = 0; other < sources.size(); ++other) {
+            if (rank(other) > rank(g)) leave_to(sources[other], sources[g], *model);
+        }
         models.push_back(std::move(*model));
     }
     return models;

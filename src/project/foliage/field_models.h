@@ -9,7 +9,7 @@ namespace populace::project {
 [[nodiscard]] Result<std::vector<Model>> read_plants(std::vector<Species>& species,
                                                      Executor& executor, Warnings& warnings);
 
-/// A model for each source, as in `FieldScene`, without the meshes that a later source names.
+/// A model for each source, as in `FieldScene`, without the meshes that another one claims.
 [[nodiscard]] Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sources,
                                                             Warnings& warnings);
 

@@ -4,9 +4,17 @@
 
 namespace populace::project {
 
+struct MergedSetup {
+    std::vector<std::uint32_t> layers;    ///< Where each layer of the changes went.
+    std::vector<std::uint32_t> unlisted;  ///< Species of those layers that the changes left out.
+};
+
 /// Gives `setup` the ground, layers and species of `changes`. Each replaces the one of its name, or
-/// else is appended. A species that a changed layer no longer lists loses its share. Returns where
-/// each layer of `changes` went.
-std::vector<std::uint32_t> merge_setup(FieldSetup& setup, FieldSetup changes);
+/// else is appended.
+MergedSetup merge_setup(FieldSetup& setup, FieldSetup changes, Warnings& warnings);
+
+/// Each role in `fresh` replaces the ground of that role, as `ReprojectFileOptions` describes.
+void replace_ground(std::vector<GroundSource>& sources, const std::vector<GroundSource>& fresh,
+                    bool keep_scale);
 
 }  // namespace populace::project
