@@ -1,35 +1,35 @@
 #include <algorithm>
-#include <array>
-#include <random>
 
 #include <fmt/format.h>
 
 #include "core/random.h"
 #include "crowd/layout.h"
-#include "populace/pipelines.h"
 #include "render/frame.h"
-#include "samples/write_village.h"
 #include "workloads.h"
 
 namespace populace::bench {
 namespace {
 
-constexpr std::uint32_t crowd_size = 400;
-constexpr RendererOptions plain{.width = 1280, .height = 720, .samples = 1, .shadow_side = 0};
-const Camera overview{{0.0F, 38.0F, 66.0F}, {0.0F, 0.0F, 3.0F}, 0.6F, 1.0F, 500.0F};
+/// Characters in a square, all in view.
+struct Parade {
+    std::uint32_t count;
+    Camera camera;
+    float lod_tolerance;
+    std::uint32_t samples;
 
-const BakedCrowd& adventurers() {
-    static const BakedCrowd baked = [] {
-        const std::array paths{adventurer("Knight"), adventurer("Barbarian"), adventurer("Mage"),
-                               adventurer("Rogue")};
-        Warnings warnings;
-        return must(bake(must(read_sources(paths, pool(), warnings)), pool(), warnings));
-    }();
-    return baked;
-}
+    [[nodiscard]] RendererOptions options(bool lods) const {
+        return {.samples = samples, .shadow_side = 0, .lod_tolerance = lods ? lod_tolerance : 0.0F};
+    }
+};
+
+const Parade square{400, {{0.0F, 38.0F, 66.0F}, {0.0F, 0.0F, 3.0F}, 0.6F, 1.0F, 500.0F}, 0.0F, 1};
+const Parade throng{2000,
+                    {{0.0F, 60.0F, 145.0F}, {0.0F, 0.0F, 10.0F}, 0.6F, 1.0F, 500.0F},
+                    RendererOptions().lod_tolerance,
+                    RendererOptions().samples};
 
 /// A square of characters with every part, each playing some clip.
-Crowd fill(const BakedCrowd& baked, std::uint32_t count, std::vector<MemberId>* ids = nullptr) {
+Crowd fill(const BakedCrowd& baked, std::uint32_t count) {
     Crowd crowd = must(Crowd::create(baked, count));
     const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -39,10 +39,9 @@ Crowd fill(const BakedCrowd& baked, std::uint32_t count, std::vector<MemberId>* 
         const auto character = static_cast<std::uint32_t>(i % baked.characters.size());
         const glm::quat heading = glm::angleAxis(random.between(-3.14F, 3.14F), glm::vec3(0, 1, 0));
         const std::uint32_t clip = random.below(baked.characters[character].clips.size());
-        const MemberId id = must(crowd.add({character,
-                                            {{2.4F * cell.x, 0.0F, 2.4F * cell.y}, heading},
-                                            {clip, random.between(0.0F, 4.0F)}}));
-        if (ids != nullptr) ids->push_back(id);
+        must(crowd.add({character,
+                        {{2.4F * cell.x, 0.0F, 2.4F * cell.y}, heading},
+                        {clip, random.between(0.0F, 4.0F)}}));
     }
     return crowd;
 }
@@ -61,6 +60,7 @@ Naive make_naive(const BakedCrowd& ours) {
     words.resize(skin + 2 + joints * layout::entry_words + joints % 2);
     words[skin] = joints;
 
+    const Surface& end_of_all = ours.characters.back().parts.back().surfaces.back();
     std::string owner = "0u";
     for (Character& character : naive.baked.characters) {
         const Surface& last = character.parts.back().surfaces.back();
@@ -77,108 +77,74 @@ Naive make_naive(const BakedCrowd& ours) {
         }
         owner += fmt::format(" + uint(gl_VertexID > {})", *end);
         character.skin = skin;
+        character.lods.clear();
         character.parts = {
-            {"all", "", {{0, 0, static_cast<std::uint32_t>(ours.mesh.indices.size()), true}}}};
+            {"all", "", {{0, 0, end_of_all.first_index + end_of_all.index_count, true}}}};
     }
     naive.defines = fmt::format("#define HIDE_VERTEX(character) ({} != character)\n", owner);
     return naive;
 }
 
-FrameReport draw_once(Renderer& renderer, Crowd& crowd) {
-    return must(renderer.draw(crowd, overview, {}, pool()));
+Image picture_of(render::Frame& frame, const BakedCrowd& baked, const Parade& parade) {
+    Crowd crowd = fill(baked, parade.count);
+    must(frame.draw(&crowd, parade.camera, {}, {}, pool()));
+    return frame.picture();
 }
 
-FrameReport draw_once(render::Frame& frame, Crowd& crowd) {
-    return must(frame.draw(&crowd, overview, {}, {}, pool()));
+/// The share of the pixels in which a channel is more than `gap` from full detail.
+double share_unlike(const Image& picture, const Parade& parade, int gap) {
+    render::Frame frame = must(render::Frame::create({&adventurers()}, parade.options(false)));
+    const Image full = picture_of(frame, adventurers(), parade);
+    double different = 0;
+    for (std::size_t i = 0; i < full.pixels.size(); ++i) {
+        const glm::ivec3 change =
+            glm::abs(glm::ivec3(full.pixels[i]) - glm::ivec3(picture.pixels[i]));
+        different += std::max({change.r, change.g, change.b}) > gap ? 1 : 0;
+    }
+    return different / static_cast<double>(full.pixels.size());
 }
 
-template <class Drawer>
-void time_frames(benchmark::State& state, Drawer& drawer, Crowd& crowd) {
-    FrameReport report = draw_once(drawer, crowd);
-    if (report.members != crowd_size) throw std::runtime_error("some characters are out of view");
+void time_frames(benchmark::State& state, render::Frame& frame, const BakedCrowd& baked,
+                 const Parade& parade) {
+    Crowd crowd = fill(baked, parade.count);
+    FrameReport report;
     for ([[maybe_unused]] auto iteration : state) {
         crowd.advance(1.0F / 60, pool());
-        report = draw_once(drawer, crowd);
+        report = must(frame.draw(&crowd, parade.camera, {}, {}, pool()));
     }
-    state.counters["work"] = crowd_size;
+    if (report.members != parade.count) throw std::runtime_error("some characters are out of view");
+    state.counters["work"] = parade.count;
     state.counters["triangles"] = static_cast<double>(report.triangles);
-    state.SetLabel(drawer.device());
+    state.SetLabel(frame.device());
 }
 
+template <const Parade& parade>
 void draw_crowd(benchmark::State& state) {
-    Crowd crowd = fill(adventurers(), crowd_size);
-    Renderer renderer = must(Renderer::create(adventurers(), plain));
-    time_frames(state, renderer, crowd);
+    render::Frame frame = must(render::Frame::create({&adventurers()}, parade.options(true)));
+    const Image picture = picture_of(frame, adventurers(), parade);
+    time_frames(state, frame, adventurers(), parade);
+    // A tenth of the range of one channel.
+    state.counters["excess"] = share_unlike(picture, parade, 25);
 }
 
-/// The comparison is fair only if both methods draw the same picture.
-void check_same_picture(render::Frame& frame, Crowd& crowd) {
-    Crowd twin = fill(adventurers(), crowd_size);
-    Renderer renderer = must(Renderer::create(adventurers(), plain));
-    must(renderer.draw(twin, overview, {}, pool()));
-    draw_once(frame, crowd);
-    const Image ours = renderer.picture();
-    const Image theirs = frame.picture();
-    std::size_t different = 0;
-    for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
-        if (glm::distance(glm::vec4(ours.pixels[i]), glm::vec4(theirs.pixels[i])) > 8.0F)
-            ++different;
-    }
-    if (different > ours.pixels.size() / 1000) {
-        throw std::runtime_error(fmt::format("{} pixels differ from draw/crowd", different));
-    }
-}
-
+template <const Parade& parade>
 void draw_crowd_naive(benchmark::State& state) {
     const Naive naive = make_naive(adventurers());
-    Crowd crowd = fill(naive.baked, crowd_size);
-    render::Frame frame = must(render::Frame::create({&naive.baked}, plain, naive.defines));
-    check_same_picture(frame, crowd);
-    time_frames(state, frame, crowd);
-}
-
-/// The CPU's share of a frame: advance, cull and list the draws.
-void update(benchmark::State& state, Crowd crowd) {
-    const glm::mat4 view = Camera{{0, 20, 380}, {0, 0, 0}, 1.0F, 1.0F, 1000.0F}.to_clip(16.0F / 9);
-    DrawList list;
-    for ([[maybe_unused]] auto iteration : state) {
-        crowd.advance(1.0F / 60, pool());
-        must(crowd.collect({&view, 1}, list, pool()));
-    }
-    state.counters["work"] = static_cast<double>(crowd.size());
-    state.counters["seen"] = static_cast<double>(list.instances.size());
-}
-
-void update_crowd(benchmark::State& state) {
-    update(state, fill(adventurers(), 100'000));
-}
-
-void update_villagers(benchmark::State& state) {
-    constexpr std::uint32_t count = 100'000;
-    const std::filesystem::path folder = std::filesystem::temp_directory_path() /
-                                         fmt::format("populace-bench-{}", std::random_device()());
-    const std::array wardrobe{folder / "wardrobe.json"};
-    must(samples::write_village(samples::village_wardrobe(folder), wardrobe[0]));
-    Warnings warnings;
-    const BakedCrowd baked = must(bake_files(wardrobe, folder / "crowd.glb", pool(), warnings));
-    std::filesystem::remove_all(folder);
-    std::vector<MemberId> ids;
-    Crowd crowd = fill(baked, count, &ids);
-    std::vector<glm::vec3> places;
-    places.reserve(count);
-    for (const MemberId id : ids) places.push_back(must(crowd.get(id)).placement.position);
-    const std::vector<Outfit> outfits = must(random_outfits(baked.wardrobe, places, 1));
-    for (std::uint32_t i = 0; i < count; ++i) must(crowd.dress(ids[i], outfits[i]));
-    update(state, std::move(crowd));
+    render::Frame frame =
+        must(render::Frame::create({&naive.baked}, parade.options(false), naive.defines));
+    const Image picture = picture_of(frame, naive.baked, parade);
+    time_frames(state, frame, naive.baked, parade);
+    if (share_unlike(picture, parade, 5) > 0.001)
+        throw std::runtime_error("it draws another picture, so the comparison is not fair");
 }
 
 }  // namespace
 
 void add_draw_benchmarks() {
-    add("draw/crowd", draw_crowd);
-    add("draw/crowd-naive", draw_crowd_naive);
-    add("update/100k", update_crowd);
-    add("update/100k-dressed", update_villagers);
+    add("draw/crowd", draw_crowd<square>);
+    add("draw/crowd-naive", draw_crowd_naive<square>);
+    add("draw/lods", draw_crowd<throng>);
+    add("draw/lods-naive", draw_crowd_naive<throng>);
 }
 
 }  // namespace populace::bench

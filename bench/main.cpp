@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "populace/pipelines.h"
 #include "populace/thread_pool.h"
 #include "workloads.h"
 
@@ -15,6 +16,17 @@ std::filesystem::path adventurer(const std::string& name) {
     const std::filesystem::path shared =
         chosen != nullptr ? chosen : POPULACE_SOURCE_DIR "/../shared";
     return shared / "assets/characters/kaykit-adventurers" / (name + ".glb");
+}
+
+const BakedCrowd& adventurers() {
+    static const BakedCrowd baked = [] {
+        const std::array paths{adventurer("Knight"), adventurer("Barbarian"), adventurer("Mage"),
+                               adventurer("Rogue")};
+        Warnings warnings;
+        return must(
+            bake(must(read_sources(paths, pool(), warnings)), pool(), warnings, {.lods = true}));
+    }();
+    return baked;
 }
 
 void add([[maybe_unused]] const char* name, void (*body)(benchmark::State&)) {
@@ -37,6 +49,7 @@ int main(int argc, char** argv) {
     populace::bench::add_dress_benchmarks();
     populace::bench::add_sweep_benchmarks();
     populace::bench::add_foliage_benchmarks();
+    populace::bench::add_walk_benchmarks();
     populace::bench::add_draw_benchmarks();
     populace::bench::add_foliage_draw_benchmarks();
     benchmark::Initialize(&argc, argv);

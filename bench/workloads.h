@@ -7,6 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "populace/baked_crowd.h"
 #include "populace/executor.h"
 #include "populace/result.h"
 
@@ -17,6 +18,9 @@ Executor& pool();
 
 /// A KayKit adventurer under `POPULACE_SHARED`, which defaults to `shared` beside the checkout.
 std::filesystem::path adventurer(const std::string& name);
+
+/// Four of them, baked with levels of detail.
+const BakedCrowd& adventurers();
 
 /// The value of a result. An error skips the benchmark with its message.
 template <class T>
@@ -32,6 +36,7 @@ void add_skin_benchmarks();
 void add_dress_benchmarks();
 void add_sweep_benchmarks();
 void add_foliage_benchmarks();
+void add_walk_benchmarks();
 void add_draw_benchmarks();
 void add_foliage_draw_benchmarks();
 

@@ -44,3 +44,11 @@ function(populace_library name)
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
+
+# Lets the target's sources include a text file as a string literal, under `name`.
+function(populace_embed target file name)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT generated/${name} CONTENT "R\"text(@text@)text\"\n" @ONLY)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()

@@ -5,21 +5,22 @@ import sys
 from pathlib import Path
 
 # A layer may include itself and any layer of lower rank.
-RANKS = {"core": 0, "geometry": 1, "crowd": 2, "dress": 2, "sweep": 2, "foliage": 2, "load": 4,
-         "io": 5, "render": 5, "project": 6, "samples": 7, "apps": 8}
+RANKS = {"core": 0, "geometry": 1, "crowd": 2, "dress": 2, "sweep": 2, "foliage": 2, "world": 3,
+         "load": 4, "io": 5, "render": 5, "project": 6, "samples": 7, "apps": 8}
 
 PUBLIC_HEADERS = {
     "core": "clip curve executor heightmap image material mesh model playback result section "
-            "skinner space thread_pool wardrobe",
+            "skinner space thread_pool view wardrobe",
     "geometry": "add_clips",
     "crowd": "bake baked_crowd crowd draw_list",
     "dress": "avatar prepare_parts",
     "sweep": "caps sweep",
     "foliage": "field field_setup footprint ground plant plant_mesh planting",
+    "world": "map",
     "load": "closet load",
-    "io": "crowd_io field_io image_io model_io sweep_io wardrobe_io",
+    "io": "crowd_io field_io file_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",
-    "project": "dress_files field_files pipelines sweep_files",
+    "project": "dress_files field_files pipelines sweep_files world_files",
 }
 LAYER_OF_HEADER = {f"populace/{name}.h": layer
                    for layer, names in PUBLIC_HEADERS.items() for name in names.split()}

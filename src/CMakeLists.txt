@@ -6,7 +6,7 @@ find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-populace_library(runtime core geometry crowd dress sweep foliage load load/foliage)
+populace_library(runtime core geometry crowd dress sweep foliage world load load/foliage)
 target_link_libraries(populace_runtime
     PUBLIC glm::glm tl::expected fmt::fmt
     PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
@@ -28,7 +28,7 @@ populace_library(threads core/threads)
 target_link_libraries(populace_threads PUBLIC populace::runtime PRIVATE TBB::tbb)
 
 populace_library(bake geometry/atlas geometry/rays crowd/bake dress/bake sweep/bake foliage/bake
-                 foliage/lod)
+                 foliage/lod world/bake)
 target_link_libraries(populace_bake
     PUBLIC populace::runtime
     PRIVATE embree hwy::hwy meshoptimizer::meshoptimizer PkgConfig::glu PkgConfig::stb)
@@ -36,5 +36,6 @@ target_link_libraries(populace_bake
 add_subdirectory(io)
 add_subdirectory(render)
 
-populace_library(project project project/foliage)
+populace_library(project project project/foliage project/world)
 target_link_libraries(populace_project PUBLIC populace::bake populace::io populace::render)
+target_compile_definitions(populace_project PRIVATE POPULACE_VERSION="${PROJECT_VERSION}")

@@ -16,7 +16,8 @@ void add_source(CLI::App& app, SourceOptions& source) {
     add_repeated(app, "--animations", "FILE", source.animations,
                  "Add this file's clips; may be repeated");
     add_repeated(app, "--map", "[NAME:]JOINT=JOINT", source.map,
-                 "Say which joint of the model a clip's or part's joint is; may be repeated");
+                 "Say which joint of the model a clip's or part's joint is; may be repeated. "
+                 "For a world, the name of a map");
     add_repeated(app, "--exclude", "GLOB", source.read.exclude,
                  "Leave out matching meshes; may be repeated");
     add_repeated(app, "--texture", "[MATERIAL=]FILE", source.read.textures,
@@ -26,7 +27,7 @@ void add_source(CLI::App& app, SourceOptions& source) {
 void add_input(CLI::App& app, std::string& file) {
     app.add_option("FILE", file,
                    "A model (glTF, GLB, FBX, OBJ, COLLADA; model.glb#GLOB picks meshes), a crowd "
-                   "or a wardrobe")
+                   "or a wardrobe; for inspect and render, also a .foliage or a world")
         ->required()
         ->type_name("");
 }
@@ -95,6 +96,7 @@ void describe(CLI::App& app, BakeArguments& arguments) {
         });
     add_repeated(app, "--socket", "GLOB", bake.sockets,
                  "Keep joints that move no vertex; may be repeated");
+    app.add_flag("--lods", bake.lods, "Add levels of detail for distant characters");
     add_faces(app, arguments);
     app.add_option("--texture-width", bake.texture_width, "Where the animation texture's rows wrap")
         ->capture_default_str()
@@ -157,6 +159,9 @@ void describe(CLI::App& app, RenderArguments& arguments) {
                parse_length, [&options](float metres) { options.stage.distance = metres; })
         ->needs(target)
         ->excludes(eye);
+    app.add_option("--camera", options.camera, "Which camera of a world (default: its first)")
+        ->type_name("NAME");
+    add_build_folder(app, options.world);
     add_hide(app, options.hide);
     app.add_flag("--no-foliage", arguments.no_foliage, "Draw only a field's ground");
     app.add_option("--seconds", options.seconds, "The length of a .webp")
@@ -169,7 +174,7 @@ void describe(CLI::App& app, RenderArguments& arguments) {
 }
 
 void describe(CLI::App& app, ExportArguments& arguments) {
-    app.add_option("FILE", arguments.file, "A model, a heightmap or a .foliage")
+    app.add_option("FILE", arguments.file, "A model, a heightmap, a .foliage or a world")
         ->required()
         ->type_name("");
     add_output(app, arguments.output, "A .glb or .gltf");
@@ -177,6 +182,7 @@ void describe(CLI::App& app, ExportArguments& arguments) {
         ->check(CLI::IsMember({"gltf"}))
         ->type_name("");
     add_hide(app, arguments.hide);
+    add_build_folder(app, arguments.world);
     add_source(app, arguments.source);
     add_heightmap(app, arguments.source.read.heightmap);
 }
@@ -262,7 +268,7 @@ Invocation parse_arguments(int argc, const char* const* argv) {
                                "Write one moment of a model or crowd as a static mesh",
                                "crowd.glb --character Mage --clip Idle --time 0.5 -o pose.glb");
     add_command<RenderArguments>(app, invocation, "render",
-                                 "Draw a model, crowd or field to a picture",
+                                 "Draw a model, crowd, field or world to a picture",
                                  "crowd.glb --count 1000 -o crowd.png");
     add_command<SplitArguments>(app, invocation, "split",
                                 "Split a character into a skeleton, parts and a wardrobe",
@@ -280,10 +286,14 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<ReprojectArguments>(app, invocation, "reproject",
                                     "Put a field's plants back on changed ground",
                                     "field.foliage --ground terrain_v2.obj -o field.foliage");
-    add_command<ExportArguments>(app, invocation, "export", "Convert a model or field to glTF",
+    add_command<ExportArguments>(app, invocation, "export",
+                                 "Convert a model, field or world to glTF",
                                  "Zombie.fbx --texture Zombie.png -o Zombie.glb");
+    add_command<BuildArguments>(app, invocation, "build",
+                                "Write a world's assets, redoing only what changed",
+                                "world.json -o built");
     add_command<DemoArguments>(app, invocation, "demo",
-                               "Make sample villagers, bake them and draw them", "demo");
+                               "Write a sample world to edit, build it and draw it", "demo");
     try {
         app.parse(argc, argv);
         if (app.get_subcommands().empty()) throw CLI::RequiredError("a command");

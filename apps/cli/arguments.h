@@ -17,7 +17,7 @@ struct Stop {
 struct Invocation {
     std::variant<Stop, InspectArguments, BakeArguments, PoseArguments, RenderArguments,
                  ExportArguments, SplitArguments, DressArguments, SweepArguments, ScatterArguments,
-                 PaintArguments, ReprojectArguments, DemoArguments>
+                 PaintArguments, ReprojectArguments, BuildArguments, DemoArguments>
         command;
     unsigned threads = 0;
     bool quiet = false;

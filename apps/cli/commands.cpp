@@ -8,9 +8,33 @@
 #include "populace/field_io.h"
 #include "populace/image_io.h"
 #include "text.h"
+#include "world.h"
 
 namespace populace::cli {
 namespace {
+
+Json lods_json(const Character& character) {
+    Json lods = Json::array();
+    for (std::size_t lod = 0; lod < character.lods.size(); ++lod) {
+        std::size_t triangles = 0;
+        for (const Part& part : character.parts) {
+            for (const Surface& surface : part.surfaces) triangles += surface.lods[lod].count / 3;
+        }
+        lods.push_back(
+            {{"error_mm", decimal(1000.0F * character.lods[lod])}, {"triangles", triangles}});
+    }
+    return lods;
+}
+
+/// The ground speed of each clip that has one.
+Json walks_json(const Character& character) {
+    Json walks = Json::object();
+    for (const BakedClip& clip : character.clips) {
+        if (clip.travel != glm::vec2(0.0F))
+            walks[clip.name] = decimal(glm::length(clip.travel) / clip.duration);
+    }
+    return walks;
+}
 
 Outcome bake_outcome(const BakedCrowd& crowd, const std::string& output) {
     Outcome outcome;
@@ -29,7 +53,9 @@ Outcome bake_outcome(const BakedCrowd& crowd, const std::string& output) {
                               {"parts", c.parts.size()},
                               {"joints", joints},
                               {"unused_joints", c.unused_joints},
-                              {"influences", c.influences}});
+                              {"influences", c.influences},
+                              {"lods", lods_json(c)},
+                              {"walks", walks_json(c)}});
         const std::size_t unused = c.unused_joints.size();
         outcome.summary += fmt::format(
             "{}: {} encoding, {}, {}{}; error {:.3g} mm of {:.4g} mm allowed\n", c.name,
@@ -92,6 +118,25 @@ Outcome split_outcome(const WardrobeFile& file, const std::string& output) {
                         counted(parts.size(), "part"))};
 }
 
+std::string subjects_of(const RenderReport& report) {
+    std::string characters = counted(report.count, "character");
+    if (!report.field) return characters;
+    return (report.count > 0 ? characters + ", " : "") + counted(report.frame.plants, "plant") +
+           " in view";
+}
+
+void add_passes(const FrameReport& frame, Outcome& outcome) {
+    for (const PassReport& pass : frame.passes) {
+        outcome.json["passes"][pass.name] = {{"draw_calls", pass.draw_calls},
+                                             {"triangles", pass.triangles},
+                                             {"ms", pass.milliseconds}};
+        if (pass.draw_calls == 0 && &pass != frame.passes.data()) continue;
+        outcome.summary += fmt::format("  {:<8}{:>14}{:>22}{:>10.1f} ms\n", pass.name,
+                                       counted(pass.draw_calls, "draw"),
+                                       counted(pass.triangles, "triangle"), pass.milliseconds);
+    }
+}
+
 Outcome render_outcome(const RenderReport& report, const std::string& output) {
     const FrameReport& frame = report.frame;
     Outcome outcome{
@@ -103,15 +148,14 @@ Outcome render_outcome(const RenderReport& report, const std::string& output) {
          {"frame_ms", frame.milliseconds},
          {"device", report.device}},
         fmt::format("wrote {}: {}, {}, {} with the ground; {:.1f} ms a frame on {}\n", output,
-                    report.field ? counted(frame.plants, "plant") + " in view"
-                                 : counted(report.count, "character"),
-                    counted(frame.triangles, "triangle"), counted(frame.draw_calls, "draw call"),
-                    frame.milliseconds, report.device)};
+                    subjects_of(report), counted(frame.triangles, "triangle"),
+                    counted(frame.draw_calls, "draw call"), frame.milliseconds, report.device)};
+    add_passes(frame, outcome);
     if (const auto& field = report.field) {
         Json& json = outcome.json;
         const glm::dvec3& eye = field->eye;
         const glm::dvec3& at = field->look_at;
-        json.erase("count");
+        if (report.count == 0) json.erase("count");
         json["plants"] = field->plants;
         json["plants_drawn"] = frame.plants;
         json["eye"] = {eye.x, eye.y, eye.z};
@@ -156,6 +200,9 @@ Result<Outcome> run(const PoseArguments& arguments, const Context& context) {
 }
 
 Result<Outcome> run(const ExportArguments& arguments, const Context& context) {
+    if (is_world_file(arguments.file)) return run_export_world(arguments, context);
+    if (!arguments.world.build.empty())
+        context.warnings.emplace_back("--build applies only to a world");
     if (is_field_file(arguments.file)) return run_export_field(arguments, context);
     if (!arguments.hide.empty()) context.warnings.emplace_back("--hide applies only to a field");
     return export_file(arguments.file, arguments.output, context.executor, context.warnings,
@@ -188,6 +235,13 @@ Result<Outcome> run(const DressArguments& arguments, const Context& context) {
 Result<Outcome> run(const RenderArguments& arguments, const Context& context) {
     RenderFileOptions options = arguments.options;
     set_quality(arguments, options.renderer);
+    options.renderer.time_passes = true;
+    if (is_world_file(arguments.file)) {
+        const Result<WorldOptions> world =
+            world_options(options.world, options.source, arguments.file, context.warnings);
+        if (!world) return tl::unexpected(world.error());
+        options.world = *world;
+    }
     if (context.show_progress) {
         options.progress = [](std::uint32_t done, std::uint32_t frames) {
             if (frames > 1)

@@ -9,6 +9,7 @@
 #include "populace/dress_files.h"
 #include "populace/field_files.h"
 #include "populace/sweep_files.h"
+#include "populace/world_files.h"
 
 namespace populace::cli {
 
@@ -24,7 +25,8 @@ struct Outcome {  // NOLINT(bugprone-exception-escape): only a destructor of JSO
 struct Context {
     Executor& executor;
     Warnings& warnings;
-    bool show_progress;
+    bool show_progress;  ///< On a line that is rewritten.
+    bool quiet;
 };
 
 struct InspectArguments {
@@ -59,6 +61,7 @@ struct ExportArguments {
     std::string output;
     SourceOptions source;
     std::vector<Footprint> hide;
+    WorldOptions world;
 };
 
 struct SplitArguments {
@@ -113,6 +116,13 @@ struct ReprojectArguments {
     bool keep_stranded = false;
 };
 
+struct BuildArguments {
+    std::string file;
+    std::string output;
+    std::string depfile;
+    BuildOptions options;
+};
+
 struct DemoArguments {
     std::string directory = "demo";
 };
@@ -128,6 +138,7 @@ struct DemoArguments {
 [[nodiscard]] Result<Outcome> run(const ScatterArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const PaintArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const ReprojectArguments& arguments, const Context& context);
+[[nodiscard]] Result<Outcome> run(const BuildArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const DemoArguments& arguments, const Context& context);
 
 }  // namespace populace::cli

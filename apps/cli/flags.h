@@ -57,4 +57,7 @@ void describe(CLI::App& app, ScatterArguments& arguments);
 void describe(CLI::App& app, PaintArguments& arguments);
 void describe(CLI::App& app, ReprojectArguments& arguments);
 
+void describe(CLI::App& app, BuildArguments& arguments);
+void add_build_folder(CLI::App& app, WorldOptions& options);
+
 }  // namespace populace::cli

@@ -7,6 +7,7 @@
 #include "populace/crowd_io.h"
 #include "populace/field_io.h"
 #include "text.h"
+#include "world.h"
 
 namespace populace::cli {
 namespace {
@@ -285,6 +286,7 @@ Outcome inspect_field(const Field& field, const std::string& file) {
 
 Result<Outcome> run(const InspectArguments& arguments, const Context& context) {
     const std::filesystem::path path = arguments.file;
+    if (is_world_file(path)) return inspect_world(arguments, context);
     if (is_wardrobe_file(path)) {
         return read_wardrobe(path).map(
             [&](const WardrobeFile& file) { return inspect_wardrobe(file, arguments.file); });

@@ -52,7 +52,7 @@ int execute(const Invocation& invocation, const Arguments& arguments) {
     const bool show_progress = !invocation.quiet && isatty(STDERR_FILENO) != 0;
     Result<Outcome> outcome;
     try {
-        outcome = run(arguments, {*executor, warnings, show_progress});
+        outcome = run(arguments, {*executor, warnings, show_progress, invocation.quiet});
     } catch (const std::bad_alloc&) {
         outcome = tl::unexpected<Error>(
             {{}, "there is not enough memory", "use fewer or smaller inputs"});

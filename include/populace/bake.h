@@ -34,6 +34,7 @@ struct BakeOptions {
     std::vector<std::string> clips;    ///< Names or globs of the clips to keep; empty keeps all.
     std::vector<std::string> sockets;  ///< Globs of joints to keep although they move no vertex.
     std::optional<FaceOptions> faces;
+    bool lods = false;                      ///< Adds coarser levels of detail.
     std::uint32_t texture_width = 4096;     ///< Of the animation texture, at most: a power of two.
     std::uint32_t max_texture_side = 8192;  ///< For that texture and the atlas.
 };

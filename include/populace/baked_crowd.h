@@ -31,6 +31,8 @@ struct Surface {
 
     /// Lists of garments. Skin is hidden while the outfit has one from each, if there are any.
     std::vector<std::vector<std::uint32_t>> covered_by;
+
+    std::vector<IndexRange> lods;  ///< One for each of `Character::lods`. It may be empty.
 };
 
 /// A mesh that each member of a crowd can show or hide.
@@ -55,6 +57,10 @@ struct BakedClip {
     Box bounds;                   ///< Holds every part at every time.
     std::uint32_t keys = 0;       ///< Address of the joint keys, which sockets always use.
     std::uint32_t frames = none;  ///< Address of the vertex frames, in the vertex encoding.
+
+    /// How far it walks over the ground in one loop, as (x, z). Zero if it stays where it is.
+    glm::vec2 travel{0.0F};
+    glm::vec2 root_motion{0.0F};  ///< The part of that by which the clip itself moves the model.
 };
 
 struct Character {
@@ -69,8 +75,12 @@ struct Character {
     std::vector<BakedClip> clips;
     std::vector<Socket> sockets;
     std::vector<std::string> unused_joints;  ///< Nodes that move no vertex, so were not stored.
-    std::vector<std::uint32_t>
-        bodies;  ///< Those of the wardrobe that it can be, if it has outfits.
+    std::vector<std::uint32_t> bodies;       ///< Those of the wardrobe that it can be, if any.
+
+    /// For each coarser level of detail, up to `max_lods`: how far its surface may lie from the
+    /// full one in any pose that was tried, in metres.
+    std::vector<float> lods;
+    static constexpr std::size_t max_lods = 10;
 
     /// Each gives an index, or an error that lists the nearest names.
     [[nodiscard]] Result<std::uint32_t> find_clip(std::string_view wanted) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -29,9 +30,20 @@ struct Member {
     std::uint32_t face = none;  ///< A cell of the face sheet.
 };
 
+/// How `Crowd::collect` saves work on members that are small on screen.
+struct CrowdDetail {
+    glm::vec3 eye{0.0F};
+    float pixel_angle = 0.0F;  ///< In radians. At zero everybody is drawn in full.
+    float tolerance = 0.5F;    ///< In pixels: how far a surface may stray.
+
+    /// For each view after the first, which are taken for shadow maps: its texel, in metres.
+    std::array<float, 7> shadow_texels{};
+};
+
 /// The living members of a baked crowd.
 ///
-/// `create` makes all the room that is needed, so other calls allocate only to report an error.
+/// `create` makes all the room that is needed, so calls other than `add_lane` allocate only to
+/// report an error.
 /// Use a crowd from one thread at a time.
 class Crowd {
 public:
@@ -53,6 +65,7 @@ public:
     [[nodiscard]] Result<void> remove(MemberId id);
     [[nodiscard]] Result<Member> get(MemberId id) const;
 
+    /// It also takes the member off any lane.
     [[nodiscard]] Result<void> move(MemberId id, const Placement& placement);
     [[nodiscard]] Result<void> set_speed(MemberId id, float speed);
     [[nodiscard]] Result<void> set_tint(MemberId id, const glm::vec3& tint);
@@ -75,7 +88,15 @@ public:
     /// The seconds until the member's crossfade ends; zero if there is none.
     [[nodiscard]] Result<float> fade_left(MemberId id) const;
 
-    /// Moves every clip and fade on. A step that is not finite is ignored.
+    /// Adds a line on the ground for members to walk along, and returns its number. Those who reach
+    /// the end of an open one start again.
+    [[nodiscard]] Result<std::uint32_t> add_lane(std::span<const glm::vec3> points, bool closed);
+
+    /// Puts a member that many metres along a lane. From then on it moves just as far as its clip
+    /// walks, at its speed and scale, so its feet do not slide. It leans with the lane's slope.
+    [[nodiscard]] Result<void> follow(MemberId id, std::uint32_t lane, double distance);
+
+    /// Moves every clip, fade and walker on. A step that is not finite is ignored.
     void advance(float seconds, Executor& executor);
 
     /// From the socket's space to the world, in the pose that is drawn.
@@ -87,7 +108,7 @@ public:
     /// Lists what to draw for each view: a world-to-clip matrix with depth from -1 to 1, such as a
     /// camera's or a shadow map's. Allocates only the first time it meets that list and view count.
     [[nodiscard]] Result<void> collect(std::span<const glm::mat4> views, DrawList& out,
-                                       Executor& executor);
+                                       Executor& executor, const CrowdDetail& detail = {});
 
 private:
     struct State;

@@ -51,10 +51,10 @@ struct Draw {
 
 struct DrawList {
     std::vector<DrawInstance> instances;  ///< The members that any view sees.
-    std::vector<DrawPose> poses;
-    std::vector<std::uint32_t> slots;  ///< `MemberId::slot` for each instance.
-    std::vector<DrawEntry> order;      ///< A run for each draw. Draws may share one.
-    std::vector<Draw> draws;           ///< By view, then by material, so each run is one call.
+    std::vector<DrawPose> poses;          ///< Distant members share them.
+    std::vector<std::uint32_t> slots;     ///< `MemberId::slot` for each instance.
+    std::vector<DrawEntry> order;         ///< A run for each draw. Draws may share one.
+    std::vector<Draw> draws;              ///< By view, then by material, so each run is one call.
 };
 
 }  // namespace populace

@@ -7,6 +7,7 @@
 #include "populace/baked_crowd.h"
 #include "populace/executor.h"
 #include "populace/field.h"
+#include "populace/map.h"
 
 namespace populace {
 
@@ -18,5 +19,8 @@ namespace populace {
 
 /// The bytes that `load_field` reads, with the field's paths as they are.
 [[nodiscard]] std::vector<std::byte> save_field(const Field& field);
+
+/// Reads the bytes of a `map.json` that `populace build` wrote.
+[[nodiscard]] Result<Map> load_map(std::span<const std::byte> bytes);
 
 }  // namespace populace

@@ -47,6 +47,8 @@ struct Material {
     std::optional<Texture> rough_metal_map;  ///< Roughness in green, metalness in blue.
     std::optional<Texture> emissive_map;     ///< sRGB.
     std::optional<Texture> occlusion_map;    ///< In red.
+
+    bool operator==(const Material&) const = default;
 };
 
 }  // namespace populace

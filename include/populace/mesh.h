@@ -8,6 +8,13 @@
 
 namespace populace {
 
+struct IndexRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    bool operator==(const IndexRange&) const = default;
+};
+
 /// Offsets that are added to a mesh's vertices, in proportion to a weight.
 struct Morph {
     std::string name;

@@ -22,7 +22,7 @@ struct SourceOptions {
     std::vector<std::string> map;  ///< `[NAME:]JOINT=JOINT`: a clip's or part's, then the model's.
 };
 
-/// Whether the pipelines take `path` for a wardrobe: it ends in `.json`.
+/// Whether the pipelines take `path` for a wardrobe: it ends in `.json`, and is no world.
 [[nodiscard]] bool is_wardrobe_file(const std::filesystem::path& path);
 
 /// One outfit of a wardrobe.
@@ -80,6 +80,12 @@ struct StageOptions {
     std::optional<glm::dvec3> eye;  ///< For a field: where the camera is, in place of `distance`.
 };
 
+/// How a world becomes one map.
+struct WorldOptions {
+    std::string map;              ///< By default the first.
+    std::filesystem::path build;  ///< Where to build it. By default nothing is kept.
+};
+
 struct RenderFileOptions {
     SourceOptions source;
     StageOptions stage;
@@ -88,7 +94,9 @@ struct RenderFileOptions {
     float seconds = 2.0F;             ///< The length of a `.webp`.
     float frames_per_second = 20.0F;  ///< Of a `.webp`.
     std::function<void(std::uint32_t done, std::uint32_t frames)> progress;
-    std::vector<Footprint> hide;  ///< For a field.
+    std::vector<Footprint> hide;  ///< For a field or world.
+    WorldOptions world;
+    std::string camera;  ///< Of a world; by default its first.
 };
 
 struct RenderReport {
@@ -105,7 +113,7 @@ struct RenderReport {
     std::optional<FieldShown> field;
 };
 
-/// Draws a model, crowd, wardrobe or field to a `.png`, or to an animated `.webp`.
+/// Draws a model, crowd, wardrobe, field or world to a `.png`, or to an animated `.webp`.
 [[nodiscard]] Result<RenderReport> render_file(const std::filesystem::path& input,
                                                const std::filesystem::path& output,
                                                Executor& executor, Warnings& warnings,

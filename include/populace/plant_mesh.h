@@ -33,11 +33,6 @@ struct PlantVertex {
     [[nodiscard]] glm::vec3 at(float pixel_size) const;
 };
 
-struct IndexRange {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 /// The triangles of one material.
 struct PlantSurface {
     std::vector<Image> mips;  ///< sRGB, largest first. Make no smaller ones. Empty is white.
@@ -55,7 +50,7 @@ struct PlantMesh {
     std::vector<PlantSurface> surfaces;
 
     /// The pixel size from which each level looks like the one before, to within a pixel. The
-    /// first is zero.
+    /// first is zero. A tree's last is a billboard, which only its last surface has.
     std::vector<float> levels;
 
     Box bounds;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -8,41 +9,9 @@
 #include "populace/crowd.h"
 #include "populace/field.h"
 #include "populace/plant_mesh.h"
+#include "populace/view.h"
 
 namespace populace {
-
-struct Camera {
-    glm::vec3 position{0.0F, 2.0F, 8.0F};
-    glm::vec3 target{0.0F, 1.0F, 0.0F};
-    float field_of_view = 0.6F;  ///< From top to bottom, in radians.
-    float near_plane = 0.1F;
-    float far_plane = 2000.0F;
-
-    /// The camera and the crowd are relative to this point. Keep it near them, and pictures are as
-    /// steady far from the world's origin as at it.
-    glm::dvec3 origin{0.0};
-
-    /// From `origin` to clip space, for a picture `aspect` times as wide as it is high.
-    [[nodiscard]] glm::mat4 to_clip(float aspect) const;
-};
-
-/// Colours are linear. A white surface that faces the sun shows `sun_color`, plus the sky's light.
-struct Lighting {
-    glm::vec3 to_sun{-0.52F, 0.68F, 0.52F};
-    glm::vec3 sun_color{1.16F, 1.03F, 0.82F};
-    glm::vec3 sky_color{0.2F, 0.42F, 0.85F};
-    glm::vec3 horizon_color{0.68F, 0.77F, 0.84F};  ///< Also the fog's.
-    glm::vec3 ground_color{0.19F, 0.3F, 0.07F};
-    float fog_distance = 250.0F;      ///< In metres: where fog hides half.
-    glm::vec3 shadow_color{0.0F};     ///< The share of the sun's light that is left in a shadow.
-    float shadow_distance = 1000.0F;  ///< In metres: how far shadows reach in a landscape.
-};
-
-struct Wind {
-    glm::vec2 velocity{3.2F, 1.4F};  ///< Of the gusts, along x and z, in metres a second.
-    float strength = 1.0F;           ///< From 0 to 1, at which plants move by all of their `sway`.
-    double time = 0.0;               ///< In seconds.
-};
 
 enum class FoliageQuality {
     off,
@@ -57,7 +26,10 @@ struct RendererOptions {
     std::uint32_t samples = 4;         ///< A pixel, as far as the driver allows.
     std::uint32_t shadow_side = 4096;  ///< Of the sun's shadow map, in texels. Zero turns it off.
     FoliageQuality foliage = FoliageQuality::high;
-    bool multi_draw = true;  ///< Otherwise plants take a call for each range, as on OpenGL 3.3.
+    bool multi_draw = true;      ///< Otherwise plants take a call for each range, as on OpenGL 3.3.
+    float lod_tolerance = 0.5F;  ///< As in `CrowdDetail`. Zero draws every character in full.
+    bool time_passes =
+        false;  ///< Waits for the GPU after each pass, which slows the frame a little.
 };
 
 /// What a renderer draws. Each part is optional, and images must be decoded. The models are copied.
@@ -72,12 +44,23 @@ struct Scene {
     std::span<const Model> props;  ///< Other things that stand still.
 };
 
+struct PassReport {
+    const char* name = "";
+    std::uint32_t draw_calls = 0;
+    std::uint64_t triangles = 0;
+    double milliseconds = 0.0;  ///< Zero without `RendererOptions::time_passes`.
+};
+
 struct FrameReport {
     std::uint32_t draw_calls = 0;  ///< In the colour pass, with one for lawn and sky.
     std::uint64_t triangles = 0;   ///< In the colour pass.
     std::uint32_t members = 0;     ///< Posed for the camera or for their shadows.
     double milliseconds = 0.0;     ///< From culling until the GPU has finished.
     std::uint64_t plants = 0;      ///< In the colour pass.
+
+    /// `prepare` culls and poses. The colour pass is all that follow `shadows`.
+    std::array<PassReport, 7> passes{
+        {{"prepare"}, {"shadows"}, {"crowd"}, {"plants"}, {"scenery"}, {"sky"}, {"blended"}}};
 };
 
 /// Draws ground, plants and crowds into a picture, on a lawn under the sky. In `populace::render`.

@@ -19,7 +19,8 @@ std::vector<Patch> patches_of(const Character& who, const Wardrobe& wardrobe) {
             const auto end = std::find_if(first, part.surfaces.end(), [&](const Surface& other) {
                 return other.covered_by != first->covered_by;
             });
-            patches.push_back({p, place, {&*first, static_cast<std::size_t>(end - first)}});
+            patches.push_back(
+                {p, place, place == none, {&*first, static_cast<std::size_t>(end - first)}});
             first = end;
         }
     }
@@ -52,10 +53,12 @@ Attire::Attire(const BakedCrowd& baked, std::size_t capacity, std::vector<Outfit
     for (const Character& who : baked.characters) {
         const std::vector<Patch>& own = patches_.emplace_back(patches_of(who, baked.wardrobe));
         most_shown_ = std::max(most_shown_, most_at_once(who, own));
-        words_ = std::max(words_, (own.size() + 63) / 64);
+        words_ = std::max(words_, (who.parts.size() + 63) / 64);
+        uncommon_.push_back(std::count_if(own.begin(), own.end(),
+                                          [](const Patch& patch) { return !patch.common; }));
     }
-    shown_.resize(capacity * words_);
-    hidden_parts_.resize(shown_.size());
+    shown_.resize(capacity * (1 + most_shown_));
+    hidden_parts_.resize(capacity * words_);
 }
 
 void Attire::reset(std::uint32_t slot, std::uint32_t character) {
@@ -100,13 +103,15 @@ void Attire::refresh(std::uint32_t slot, std::uint32_t character) {
             covering_[patch.place] = {};
     }
     const Wearing covering{baked_->wardrobe, own[0], std::span(covering_).subspan(1)};
-    std::uint64_t* shown = &shown_[slot * words_];
-    std::fill_n(shown, words_, 0);
-    for (std::size_t p = 0; p < patches_[character].size(); ++p) {
-        const Patch& patch = patches_[character][p];
+    std::uint32_t* shown = &shown_[slot * (1 + most_shown_)];
+    shown[0] = 0;
+    for (std::uint32_t p = 0; p < patches_[character].size(); ++p) {
+        Patch& patch = patches_[character][p];
         if (!is_hidden(patch.part) && wearing.choice_for(parts[patch.part]) != nullptr &&
             !covering.covers(patch.surfaces[0])) {
-            shown[p / 64] |= std::uint64_t{1} << (p % 64);
+            shown[++shown[0]] = p;
+        } else if (std::exchange(patch.common, false)) {
+            ++uncommon_[character];
         }
     }
 }

@@ -12,6 +12,7 @@ namespace populace {
 struct Patch {
     std::uint32_t part = 0;
     std::uint32_t place = none;  ///< Whose style it takes: 0 is the body's, then each slot's.
+    bool common = false;         ///< It has no style, and no member has ever hidden it.
     std::span<const Surface> surfaces;
 };
 
@@ -31,10 +32,13 @@ public:
         return patches_[character];
     }
 
-    /// A bit for each patch of the member's character.
-    [[nodiscard]] std::span<const std::uint64_t> shown(std::uint32_t slot) const {
-        return {&shown_[slot * words_], words_};
+    /// The patches of the member's character that it shows.
+    [[nodiscard]] std::span<const std::uint32_t> shown(std::uint32_t slot) const {
+        const std::uint32_t* list = &shown_[slot * (1 + most_shown_)];
+        return {list + 1, list[0]};
     }
+
+    [[nodiscard]] bool all_common(std::size_t character) const { return uncommon_[character] == 0; }
 
     /// As in `DrawEntry::style`, for each place.
     [[nodiscard]] std::span<const std::uint32_t> styles(std::uint32_t slot) const {
@@ -53,7 +57,8 @@ private:
     std::size_t most_shown_ = 0;
     std::size_t words_ = 0;
     std::size_t places_;
-    std::vector<std::uint64_t> shown_;
+    std::vector<std::size_t> uncommon_;  ///< How many patches, for each character.
+    std::vector<std::uint32_t> shown_;   ///< For each slot a count, and room for `most_shown_`.
     std::vector<std::uint64_t> hidden_parts_;
     std::vector<Choice> choices_;
     std::vector<std::uint32_t> styles_;

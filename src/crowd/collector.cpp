@@ -1,57 +1,57 @@
 #include "crowd/collector.h"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 #include <utility>
 
-#include "core/affine.h"
 #include "crowd/decode.h"
 
 namespace populace {
 namespace {
 
-constexpr std::size_t chunk_size = 2048;
+constexpr std::size_t least_share = 2048;
+constexpr std::size_t most_shares = 32;
+constexpr std::size_t instance_tally = 0, pose_tally = 1, run_tallies = 2;
 
 static_assert(sizeof(DrawInstance) == 64 && sizeof(DrawPose) == 32, "shaders read whole texels");
 
-std::size_t chunks_for(std::size_t members) {
-    return (members + chunk_size - 1) / chunk_size;
-}
-
-/// Cursors of neighbouring chunks lie a cache line apart, since different threads count in them.
-std::size_t cursor_stride(const BakedCrowd& baked) {
-    return baked.characters.size() + 16;
-}
-
-DrawPose::Layer layer_of(const BakedCrowd& baked, const Character& who, const Playback& playback) {
-    const BakedClip& clip = who.clips[playback.clip];
-    if (who.encoding == Encoding::bone) return {clip.keys, playback.time};
-    const KeySpan frames = StoredFrames(&baked.animation[clip.frames]).find(playback.time);
+DrawPose::Layer layer_of(const BakedCrowd& baked, const Character& who, std::uint32_t index,
+                         float time) {
+    const BakedClip& clip = who.clips[index];
+    if (who.encoding == Encoding::bone) return {clip.keys, time};
+    const KeySpan frames = StoredFrames(&baked.animation[clip.frames]).find(time);
     return {clip.frames, static_cast<float>(frames.from) + frames.fraction};
 }
 
-DrawPose pose_of(const BakedCrowd& baked, const Living& member) {
-    const Character& who = baked.characters[member.character];
-    const DrawPose::Layer current = layer_of(baked, who, member.playback);
-    return {current,
-            member.fade > 0.0F ? layer_of(baked, who, member.fading) : current,
-            member.fade,
-            who.rig,
-            who.encoding == Encoding::bone ? who.skin : none,
-            member.character};
+DrawPose pose_of(const BakedCrowd& baked, const ClipFacts& clip, float time) {
+    const Character& who = baked.characters[clip.character];
+    const DrawPose::Layer layer = layer_of(baked, who, clip.index, time);
+    return {layer,         layer, 0.0F, who.rig, who.encoding == Encoding::bone ? who.skin : none,
+            clip.character};
 }
 
-DrawInstance instance_of(const Living& member, std::uint32_t pose) {
-    const glm::vec<3, std::uint16_t> tint(member.tint * 4096.0F + 0.5F);
-    return {Affine::from(member.placement.matrix()).rows,
-            {tint.x, tint.y, tint.z, 0},
-            member.face,
-            pose};
+DrawPose pose_of(const BakedCrowd& baked, const Roster& roster, const Living& member) {
+    DrawPose pose = pose_of(baked, roster.clips()[member.clip], member.time);
+    if (!member.fades) return pose;
+    const Background& old = roster.background(member);
+    pose.fading =
+        layer_of(baked, baked.characters[pose.character], old.fading.clip, old.fading.time);
+    pose.fade = old.fade;
+    return pose;
+}
+
+void set_rows(const Placement& place, std::array<glm::vec4, 3>& rows) {
+    const glm::quat& q = place.rotation;
+    const float s = place.scale;
+    const float x = 2 * s * q.x, y = 2 * s * q.y, z = 2 * s * q.z;
+    rows[0] = {s - y * q.y - z * q.z, x * q.y - z * q.w, x * q.z + y * q.w, place.position.x};
+    rows[1] = {x * q.y + z * q.w, s - x * q.x - z * q.z, y * q.z - x * q.w, place.position.y};
+    rows[2] = {x * q.z - y * q.w, y * q.z + x * q.w, s - x * q.x - y * q.y, place.position.z};
 }
 
 /// Extends the last draw if the new one carries on from it.
 void add_draw(const Draw& draw, std::vector<Draw>& draws) {
+    if (draw.index_count == 0 || draw.instance_count == 0) return;
     Draw* last = draws.empty() ? nullptr : &draws.back();
     if (last != nullptr && last->material == draw.material &&
         last->first_instance == draw.first_instance &&
@@ -62,156 +62,181 @@ void add_draw(const Draw& draw, std::vector<Draw>& draws) {
     }
 }
 
-/// Calls `visit(index)` for each bit that is in `bits` and not in `but`.
-template <class Visit>
-void each_bit(std::span<const std::uint64_t> bits, std::span<const std::uint64_t> but,
-              const Visit& visit) {
-    for (std::size_t w = 0; w < but.size(); ++w) {
-        for (std::uint64_t left = bits[w] & ~but[w]; left != 0; left &= left - 1)
-            visit(64 * w + std::countr_zero(left));
-    }
-}
-
 }  // namespace
 
-Collector::Collector(const BakedCrowd& baked, std::size_t capacity)
+Collector::Collector(const BakedCrowd& baked, const Roster& roster, const Attire& attire)
     : baked_(&baked),
-      member_views_(capacity),
-      instance_views_(capacity),
-      cursors_(chunks_for(capacity) * cursor_stride(baked)),
-      starts_(baked.characters.size() + 1) {
-    for (const Character& character : baked.characters) {
-        for (const Part& part : character.parts) surfaces_ += part.surfaces.size();
+      sights_(roster.capacity()),
+      wanted_(roster.clips().moments()),
+      shared_poses_(wanted_.size()) {
+    for (std::size_t c = 0; c < baked.characters.size(); ++c) {
+        const std::size_t levels = 1 + baked.characters[c].lods.size();
+        runs_.push_back({run_tallies + view_runs_, 1 + attire.patches(c).size()});
+        view_runs_ += levels * (1 + attire.patches(c).size());
+        for (const Part& part : baked.characters[c].parts)
+            most_draws_ += levels * part.surfaces.size();
     }
-    common_.reserve((surfaces_ + 63) / 64);
-    run_ends_.reserve(surfaces_);
 }
 
-void Collector::reserve(std::size_t views, std::size_t most_shown, DrawList& out) const {
-    const std::size_t capacity = member_views_.size();
-    out.instances.reserve(capacity);
-    out.poses.reserve(capacity);
-    out.slots.reserve(capacity);
-    out.order.reserve(views * capacity * (1 + most_shown));
-    out.draws.reserve(views * surfaces_);
+/// Calls `visit(run, style)` for each entry that a member has in the order.
+template <class Visit>
+void Collector::each_entry(const Job& job, const Living& member, std::uint32_t lods,
+                           const Visit& visit) const {
+    const Runs& runs = runs_[job.roster.character(member)];
+    for (std::size_t first = runs.first; lods != 0; lods >>= 4U, first += view_runs_) {
+        if ((lods & 15U) == 0) continue;
+        const std::size_t run = first + ((lods & 15U) - 1) * runs.each_level;
+        visit(run, DrawEntry::plain);
+        if (runs.all_common) continue;
+        const std::uint32_t* styles = job.attire.styles(member.slot).data();
+        for (const std::uint32_t p : job.attire.shown(member.slot)) {
+            const Patch& patch = runs.patches[p];
+            if (!patch.common)
+                visit(run + 1 + p, patch.place == none ? DrawEntry::plain : styles[patch.place]);
+        }
+    }
 }
 
-void Collector::cull(std::span<const Living> members, std::span<const glm::mat4> views,
-                     Executor& executor) {
-    std::array<Frustum, Crowd::max_views> frusta;
-    for (std::size_t v = 0; v < views.size(); ++v) frusta[v] = Frustum(views[v]);
-    const std::size_t chunks = chunks_for(members.size());
-    const std::size_t stride = cursor_stride(*baked_);
-    executor.for_each(chunks, [&](std::size_t chunk, unsigned) {
-        std::uint32_t* counts = &cursors_[chunk * stride];
-        std::fill_n(counts, baked_->characters.size(), 0);
-        const std::size_t end = std::min(members.size(), (chunk + 1) * chunk_size);
-        for (std::size_t m = chunk * chunk_size; m < end; ++m) {
-            const Sphere sphere = members[m].sphere(baked_->characters[members[m].character]);
-            unsigned seen = 0;
-            for (std::size_t v = 0; v < views.size(); ++v) {
-                if (frusta[v].touches(sphere)) seen |= 1U << v;
+[[gnu::flatten]] void Collector::count(const Job& job, std::size_t first, std::size_t end,
+                                       std::uint32_t* counts) {
+    Lookout lookout(job.roster, job.views, job.detail);
+    const std::span<Living> members = job.roster.members();
+    std::fill_n(counts, stride_, 0);
+    std::uint32_t instances = 0;
+    Sight* const sights = sights_.data();
+    std::atomic<bool>* const wanted = wanted_.data();
+    for (std::size_t block = first; block < end; block += sighting::block_size) {
+        const std::span<Living> some =
+            members.subspan(block, std::min(sighting::block_size, end - block));
+        lookout.look(some, [&](std::size_t i, const Sight& sight) {
+            sights[block + i] = sight;
+            if (sight.lods == 0) return;
+            ++instances;
+            if (sight.moment == none) {
+                ++counts[pose_tally];
+            } else if (!wanted[sight.moment].load(std::memory_order_relaxed)) {
+                wanted[sight.moment].store(true, std::memory_order_relaxed);
             }
-            member_views_[m] = static_cast<std::uint8_t>(seen);
-            if (seen != 0) ++counts[members[m].character];
-        }
-    });
-    std::uint32_t total = 0;
-    for (std::size_t c = 0; c < baked_->characters.size(); ++c) {
-        starts_[c] = total;
-        for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-            total += std::exchange(cursors_[chunk * stride + c], std::uint32_t{total});
-        }
-    }
-    starts_.back() = total;
-}
-
-void Collector::write_instances(std::span<const Living> members, DrawList& out,
-                                Executor& executor) {
-    out.instances.resize(starts_.back());
-    out.poses.resize(starts_.back());
-    out.slots.resize(starts_.back());
-    executor.for_each(chunks_for(members.size()), [&](std::size_t chunk, unsigned) {
-        std::uint32_t* cursors = &cursors_[chunk * cursor_stride(*baked_)];
-        const std::size_t end = std::min(members.size(), (chunk + 1) * chunk_size);
-        for (std::size_t m = chunk * chunk_size; m < end; ++m) {
-            if (member_views_[m] == 0) continue;
-            const std::uint32_t i = cursors[members[m].character]++;
-            out.instances[i] = instance_of(members[m], i);
-            out.poses[i] = pose_of(*baked_, members[m]);
-            out.slots[i] = members[m].slot;
-            instance_views_[i] = member_views_[m];
-        }
-    });
-}
-
-void Collector::list_own_runs(const Attire& attire, std::span<const Patch> patches,
-                              std::size_t first_seen, DrawList& out) {
-    const std::size_t end_seen = out.order.size();
-    run_ends_.assign(patches.size(), 0);
-    for (std::size_t k = first_seen; k < end_seen; ++k) {
-        each_bit(attire.shown(out.slots[out.order[k].instance]), common_,
-                 [this](std::size_t patch) { ++run_ends_[patch]; });
-    }
-    auto total = static_cast<std::uint32_t>(end_seen);
-    for (std::uint32_t& cursor : run_ends_) total += std::exchange(cursor, std::uint32_t{total});
-    if (total == end_seen) return;
-    out.order.resize(total);
-    for (std::size_t k = first_seen; k < end_seen; ++k) {
-        const std::uint32_t instance = out.order[k].instance;
-        const std::span<const std::uint32_t> styles = attire.styles(out.slots[instance]);
-        each_bit(attire.shown(out.slots[instance]), common_, [&](std::size_t patch) {
-            const std::uint32_t place = patches[patch].place;
-            out.order[run_ends_[patch]++] = {instance,
-                                             place == none ? DrawEntry::plain : styles[place]};
+            each_entry(job, some[i], sight.lods,
+                       [&](std::size_t run, std::uint32_t) { ++counts[run]; });
         });
     }
+    counts[instance_tally] = instances;
 }
 
-void Collector::list_draws(const Attire& attire, std::uint32_t view, std::size_t character,
-                           DrawList& out) {
-    // Plain patches that nobody hides share the run of all who are seen.
-    const std::span<const Patch> patches = attire.patches(character);
-    common_.assign((patches.size() + 63) / 64, 0);
-    for (std::size_t p = 0; p < patches.size(); ++p) {
-        if (patches[p].place == none) common_[p / 64] |= std::uint64_t{1} << (p % 64);
-    }
-    const auto first_seen = static_cast<std::uint32_t>(out.order.size());
-    for (std::uint32_t i = starts_[character]; i < starts_[character + 1]; ++i) {
-        if ((instance_views_[i] >> view & 1U) == 0) continue;
-        out.order.push_back({i, DrawEntry::plain});
-        const std::span<const std::uint64_t> shown = attire.shown(out.slots[i]);
-        for (std::size_t w = 0; w < common_.size(); ++w) common_[w] &= shown[w];
-    }
-    const auto end_seen = static_cast<std::uint32_t>(out.order.size());
-    list_own_runs(attire, patches, first_seen, out);
-
-    for (std::size_t p = 0; p < patches.size(); ++p) {
-        const bool common = (common_[p / 64] >> (p % 64) & 1U) != 0;
-        const std::uint32_t own_first = p == 0 ? end_seen : run_ends_[p - 1];
-        const std::uint32_t first = common ? first_seen : own_first;
-        const std::uint32_t count = (common ? end_seen : run_ends_[p]) - first;
-        if (count == 0) continue;
-        for (const Surface& s : patches[p].surfaces)
-            add_draw({view, s.material, s.first_index, s.index_count, first, count}, out.draws);
+void Collector::add_shared_poses(const ClipTable& clips, std::uint32_t own, DrawList& out) {
+    out.poses.resize(own);
+    std::uint32_t clip = 0;
+    for (std::uint32_t moment = 0; moment < wanted_.size(); ++moment) {
+        if (!wanted_[moment].load(std::memory_order_relaxed)) continue;
+        wanted_[moment].store(false, std::memory_order_relaxed);
+        while (clip + 1 < clips.size() && clips[clip + 1].first_moment <= moment) ++clip;
+        const ClipFacts& facts = clips[clip];
+        const auto step = static_cast<float>(moment - facts.first_moment);
+        shared_poses_[moment] = static_cast<std::uint32_t>(out.poses.size());
+        out.poses.push_back(
+            pose_of(*baked_, facts, step > 0 ? step / facts.moments_per_second : 0));
     }
 }
 
-void Collector::collect(const Roster& roster, const Attire& attire,
-                        std::span<const glm::mat4> views, DrawList& out, Executor& executor) {
-    reserve(views.size(), attire.most_shown(), out);
-    cull(roster.members(), views, executor);
-    write_instances(roster.members(), out, executor);
-    out.order.clear();
+void Collector::make_room(const Job& job, std::size_t shares, DrawList& out) {
+    const auto to_cursors = [&](std::size_t first, std::size_t end) {
+        std::uint32_t total = 0;
+        for (std::size_t tally = first; tally < end; ++tally) {
+            for (std::size_t share = 0; share < shares; ++share)
+                total += std::exchange(tallies(share)[tally], std::uint32_t{total});
+        }
+        return total;
+    };
+    out.instances.resize(to_cursors(instance_tally, instance_tally + 1));
+    out.slots.resize(out.instances.size());
+    add_shared_poses(job.roster.clips(), to_cursors(pose_tally, pose_tally + 1), out);
+    out.order.resize(to_cursors(run_tallies, run_tallies + job.views.size() * view_runs_));
+}
+
+[[gnu::flatten]] void Collector::write(const Job& job, std::size_t first, std::size_t end,
+                                       std::uint32_t* cursors, DrawList& out) const {
+    const std::span<const Living> members = job.roster.members();
+    DrawEntry* const order = out.order.data();
+    std::uint32_t index = cursors[instance_tally];
+    for (std::size_t m = first; m < end; ++m) {
+        const auto [lods, moment] = sights_[m];
+        if (lods == 0) continue;
+        const Living& member = members[m];
+        DrawInstance& instance = out.instances[index];
+        set_rows(member.placement, instance.rows);
+        instance.tint = job.roster.complexion(member).tint;
+        instance.face = job.roster.complexion(member).face;
+        instance.pose = moment != none ? shared_poses_[moment] : cursors[pose_tally]++;
+        if (moment == none) out.poses[instance.pose] = pose_of(*baked_, job.roster, member);
+        out.slots[index] = member.slot;
+        each_entry(job, member, lods, [&](std::size_t run, std::uint32_t style) {
+            order[cursors[run]++] = {index, style};
+        });
+        ++index;
+    }
+}
+
+void Collector::list_draws(const Job& job, const std::uint32_t* ends, DrawList& out) const {
     out.draws.clear();
-    for (std::uint32_t view = 0; view < views.size(); ++view) {
-        for (std::size_t c = 0; c < baked_->characters.size(); ++c)
-            list_draws(attire, view, c, out);
+    std::uint32_t start = 0;
+    const auto next_run = [&] {
+        const std::uint32_t first = std::exchange(start, *ends++);
+        return IndexRange{first, start - first};
+    };
+    for (std::uint32_t view = 0; view < job.views.size(); ++view) {
+        for (std::size_t c = 0; c < baked_->characters.size(); ++c) {
+            for (std::size_t lod = 0; lod <= baked_->characters[c].lods.size(); ++lod) {
+                const IndexRange all = next_run();
+                for (const Patch& patch : job.attire.patches(c)) {
+                    const IndexRange own = next_run();
+                    const IndexRange run = patch.common ? all : own;
+                    if (run.count == 0) continue;
+                    for (const Surface& s : patch.surfaces) {
+                        const IndexRange range =
+                            lod == 0 ? IndexRange{s.first_index, s.index_count} : s.lods[lod - 1];
+                        add_draw({view, s.material, range.first, range.count, run.first, run.count},
+                                 out.draws);
+                    }
+                }
+            }
+        }
     }
     std::sort(out.draws.begin(), out.draws.end(), [](const Draw& a, const Draw& b) {
         return std::tie(a.view, a.material, a.first_index, a.first_instance) <
                std::tie(b.view, b.material, b.first_index, b.first_instance);
     });
+}
+
+void Collector::collect(const Job& job, DrawList& out, Executor& executor) {
+    const std::size_t capacity = sights_.size();
+    out.instances.reserve(capacity);
+    out.poses.reserve(capacity);
+    out.slots.reserve(capacity);
+    out.order.reserve(job.views.size() * capacity * (1 + job.attire.most_shown()));
+    out.draws.reserve(job.views.size() * most_draws_);
+    // Tallies of neighbouring shares lie a cache line apart, since different threads count in them.
+    stride_ = run_tallies + job.views.size() * view_runs_ + 16;
+    tallies_.resize(
+        std::max(tallies_.size(), stride_ * std::min(capacity / least_share + 1, most_shares)));
+
+    for (std::size_t c = 0; c < runs_.size(); ++c) {
+        runs_[c].patches = job.attire.patches(c).data();
+        runs_[c].all_common = job.attire.all_common(c);
+    }
+
+    const std::size_t size = job.roster.members().size();
+    const std::size_t shares = std::min<std::size_t>(
+        {size / least_share + 1, 8 * std::size_t{executor.workers()}, most_shares});
+    const auto start = [&](std::size_t share) { return size * share / shares; };
+    executor.for_each(shares, [&](std::size_t share, unsigned) {
+        count(job, start(share), start(share + 1), tallies(share));
+    });
+    make_room(job, shares, out);
+    executor.for_each(shares, [&](std::size_t share, unsigned) {
+        write(job, start(share), start(share + 1), tallies(share), out);
+    });
+    list_draws(job, tallies(shares - 1) + run_tallies, out);
 }
 
 }  // namespace populace

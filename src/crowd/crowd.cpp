@@ -9,7 +9,7 @@
 #include "crowd/collector.h"
 #include "crowd/decode.h"
 #include "crowd/freeze.h"
-#include "crowd/roster.h"
+#include "crowd/motion.h"
 #include "crowd/wearing.h"
 
 namespace populace {
@@ -36,10 +36,6 @@ Result<void> check_face(const BakedCrowd& baked, std::uint32_t face) {
                 "give a cell of the sheet that was baked with --faces, or `none`");
 }
 
-void step(Playback& playback, const Character& who, float seconds) {
-    advance_clip(playback, who.clips[playback.clip].duration, seconds);
-}
-
 Result<Playback> checked(const BakedCrowd& baked, std::uint32_t character,
                          const Playback& playback) {
     POPULACE_TRY(check_clip(baked, character, playback.clip));
@@ -54,12 +50,14 @@ struct Crowd::State {
     Attire attire;
     Collector collector;
     RigPoser poser;
+    LaneSet lanes;
 
     /// Calls `change(member, character)` unless the id is stale.
     template <class Change>
     auto with(MemberId id, const Change& change) {
-        return roster.find(id).and_then(
-            [&](Living* member) { return change(*member, baked.characters[member->character]); });
+        return roster.find(id).and_then([&](Living* member) {
+            return change(*member, baked.characters[roster.character(*member)]);
+        });
     }
 };
 
@@ -78,9 +76,11 @@ Result<Crowd> Crowd::create(const BakedCrowd& baked, std::uint32_t capacity) {
         outfits.push_back(std::move(*outfit));
         joints = std::max<std::size_t>(joints, baked.joint_count(character));
     }
-    return Crowd(std::make_unique<State>(State{baked, Roster(capacity),
-                                               Attire(baked, capacity, std::move(outfits)),
-                                               Collector(baked, capacity), RigPoser(joints, 0)}));
+    Roster roster(baked, capacity);
+    Attire attire(baked, capacity, std::move(outfits));
+    Collector collector(baked, roster, attire);
+    return Crowd(std::make_unique<State>(State{baked, std::move(roster), std::move(attire),
+                                               std::move(collector), RigPoser(joints, 0)}));
 }
 
 Crowd::Crowd(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -118,41 +118,47 @@ Result<void> Crowd::remove(MemberId id) {
 }
 
 Result<Member> Crowd::get(MemberId id) const {
-    return state_->roster.find(id).map([](const Member* member) { return *member; });
+    return state_->roster.find(id).map(
+        [&](const Living* member) { return state_->roster.get(*member); });
 }
 
 Result<void> Crowd::move(MemberId id, const Placement& placement) {
     return state_->with(id, [&](Living& member, const Character&) {
-        return checked(placement).map([&](const Placement& sound) { member.placement = sound; });
+        return checked(placement).map([&](const Placement& sound) {
+            member.placement = sound;
+            member.spot = {};
+        });
     });
 }
 
 Result<void> Crowd::set_speed(MemberId id, float speed) {
     return state_->with(id, [&](Living& member, const Character&) {
-        Playback playback = member.playback;
-        playback.speed = speed;
-        return checked(baked(), member.character, playback).map([&](const Playback& sound) {
-            member.playback = sound;
+        return checked(Playback{.speed = speed}, 0.0F).map([&](const Playback&) {
+            member.speed = speed;
         });
     });
 }
 
 Result<void> Crowd::set_tint(MemberId id, const glm::vec3& tint) {
     return state_->with(id, [&](Living& member, const Character&) {
-        return check_tint(tint).map([&] { member.tint = tint; });
+        return check_tint(tint).map([&] {
+            state_->roster.set_looks(member, tint, state_->roster.complexion(member).face);
+        });
     });
 }
 
 Result<void> Crowd::set_face(MemberId id, std::uint32_t face) {
     return state_->with(id, [&](Living& member, const Character&) {
-        return check_face(baked(), face).map([&] { member.face = face; });
+        return check_face(baked(), face).map([&] {
+            state_->roster.set_looks(member, state_->roster.background(member).tint, face);
+        });
     });
 }
 
 Result<void> Crowd::show_part(MemberId id, std::uint32_t part, bool shown) {
     return state_->with(id, [&](const Living& member, const Character& who) {
         return check_index(who, "part", part, who.parts.size()).map([&] {
-            state_->attire.hide(member.slot, member.character, part, !shown);
+            state_->attire.hide(member.slot, state_->roster.character(member), part, !shown);
         });
     });
 }
@@ -161,13 +167,13 @@ Result<void> Crowd::dress(MemberId id, const Outfit& outfit) {
     return state_->with(id, [&](const Living& member, const Character& who) -> Result<void> {
         const Result<std::uint32_t> wearer = baked().find_wearer(outfit);
         POPULACE_TRY(wearer);
-        if (*wearer != member.character) {
+        if (*wearer != state_->roster.character(member)) {
             return fail(fmt::format("the body '{}' is on the skeleton of {}, and the member is {}",
                                     baked().wardrobe.bodies[outfit.body.index].name,
                                     baked().characters[*wearer].name, who.name),
                         "add a member of that character, or give the wardrobe one skeleton");
         }
-        state_->attire.dress(member.slot, member.character, outfit);
+        state_->attire.dress(member.slot, state_->roster.character(member), outfit);
         return {};
     });
 }
@@ -185,40 +191,55 @@ Result<void> Crowd::get_outfit(MemberId id, Outfit& out) const {
 
 Result<void> Crowd::play(MemberId id, const Playback& playback, float fade_seconds) {
     return state_->with(id, [&](Living& member, const Character&) -> Result<void> {
-        const Result<Playback> sound = checked(baked(), member.character, playback);
+        Roster& roster = state_->roster;
+        const Result<Playback> sound = checked(baked(), roster.character(member), playback);
         POPULACE_TRY(sound);
         if (!(fade_seconds >= 0.0F) || !std::isfinite(fade_seconds)) {
             return fail(fmt::format("the fade lasts {} seconds", fade_seconds),
                         "give zero or more");
         }
-        if (member.fade <= 0.5F) member.fading = member.playback;
-        member.playback = *sound;
-        member.fade = std::isnormal(fade_seconds) ? 1.0F : 0.0F;
-        member.fade_rate = std::isnormal(fade_seconds) ? 1.0F / fade_seconds : 0.0F;
+        Background& old = roster.background(member);
+        if (old.fade <= 0.5F) old.fading = roster.playback(member);
+        roster.set_playback(member, roster.character(member), *sound);
+        member.fades = std::isnormal(fade_seconds);
+        old.fade = member.fades ? 1.0F : 0.0F;
+        old.fade_rate = member.fades ? 1.0F / fade_seconds : 0.0F;
         return {};
     });
 }
 
 Result<float> Crowd::fade_left(MemberId id) const {
-    return state_->roster.find(id).map([](const Living* member) {
-        return member->fade > 0.0F ? member->fade / member->fade_rate : 0.0F;
+    return state_->roster.find(id).map([&](const Living* member) {
+        const Background& old = state_->roster.background(*member);
+        return member->fades ? old.fade / old.fade_rate : 0.0F;
+    });
+}
+
+Result<std::uint32_t> Crowd::add_lane(std::span<const glm::vec3> points, bool closed) {
+    return state_->lanes.add(points, closed);
+}
+
+Result<void> Crowd::follow(MemberId id, std::uint32_t lane, double distance) {
+    return state_->with(id, [&](Living& member, const Character&) -> Result<void> {
+        if (lane >= state_->lanes.size() || !std::isfinite(distance)) {
+            return fail(fmt::format("there is no place {} m along lane {}; the crowd has {} lanes",
+                                    distance, lane, state_->lanes.size()),
+                        "give a finite distance, and a number that add_lane returned");
+        }
+        member.spot = state_->lanes.find(lane, distance);
+        advance_members({&member, 1}, state_->roster, state_->lanes, 0.0F);
+        return {};
     });
 }
 
 void Crowd::advance(float seconds, Executor& executor) {
     if (!std::isfinite(seconds)) return;
-    constexpr std::size_t chunk_size = 8192;
+    constexpr std::size_t chunk_size = 4096;
     const std::span<Living> members = state_->roster.members();
-    const std::span<const Character> characters = baked().characters;
     executor.for_each((size() + chunk_size - 1) / chunk_size, [&](std::size_t chunk, unsigned) {
         const std::size_t first = chunk * chunk_size;
-        for (Living& member :
-             members.subspan(first, std::min(chunk_size, members.size() - first))) {
-            step(member.playback, characters[member.character], seconds);
-            if (member.fade == 0.0F) continue;
-            step(member.fading, characters[member.character], seconds);
-            member.fade = std::clamp(member.fade - member.fade_rate * seconds, 0.0F, 1.0F);
-        }
+        advance_members(members.subspan(first, std::min(chunk_size, members.size() - first)),
+                        state_->roster, state_->lanes, seconds);
     });
 }
 
@@ -231,16 +252,16 @@ Result<glm::mat4> Crowd::socket(MemberId id, std::uint32_t socket) {
             return words + who.clips[playback.clip].keys;
         };
         RigPoser& poser = state_->poser;
-        poser.sample(words + who.rig, keys(member.playback), member.playback.time);
-        const bool fades = member.fade > 0.0F;
-        if (fades && who.encoding == Encoding::bone) {
-            poser.blend(keys(member.fading), member.fading.time, member.fade);
+        poser.sample(words + who.rig, keys(state_->roster.playback(member)), member.time);
+        const Background& old = state_->roster.background(member);
+        if (member.fades && who.encoding == Encoding::bone) {
+            poser.blend(keys(old.fading), old.fading.time, old.fade);
         }
         glm::mat4 joint = poser.joints()[found.joint].matrix();
-        if (fades && who.encoding == Encoding::vertex) {
+        if (member.fades && who.encoding == Encoding::vertex) {
             // Frames blend along straight lines, and so do the matrices of what rides on them.
-            poser.sample(words + who.rig, keys(member.fading), member.fading.time);
-            joint += (poser.joints()[found.joint].matrix() - joint) * member.fade;
+            poser.sample(words + who.rig, keys(old.fading), old.fading.time);
+            joint += (poser.joints()[found.joint].matrix() - joint) * old.fade;
         }
         return member.placement.matrix() * joint * found.offset;
     });
@@ -249,7 +270,7 @@ Result<glm::mat4> Crowd::socket(MemberId id, std::uint32_t socket) {
 Box Crowd::bounds() const {
     Box all;
     for (const Living& member : state_->roster.members()) {
-        const Box box = member.bounds(baked().characters[member.character]);
+        const Box box = state_->roster.bounds(member);
         const glm::mat4 matrix = member.placement.matrix();
         const glm::vec3 center = matrix * glm::vec4(box.center(), 1.0F);
         glm::vec3 reach(0.0F);
@@ -261,12 +282,18 @@ Box Crowd::bounds() const {
     return all;
 }
 
-Result<void> Crowd::collect(std::span<const glm::mat4> views, DrawList& out, Executor& executor) {
+Result<void> Crowd::collect(std::span<const glm::mat4> views, DrawList& out, Executor& executor,
+                            const CrowdDetail& detail) {
     if (views.size() > max_views) {
         return fail(fmt::format("{} views were given; the limit is {}", views.size(), max_views),
                     "collect the others into a second list");
     }
-    state_->collector.collect(state_->roster, state_->attire, views, out, executor);
+    if (!(detail.pixel_angle >= 0.0F && detail.tolerance >= 0.0F) ||
+        !std::isfinite(glm::length(detail.eye) + detail.pixel_angle + detail.tolerance)) {
+        return fail("the detail's eye, pixel angle or tolerance is negative or not finite",
+                    "leave it out to draw everybody in full");
+    }
+    state_->collector.collect({state_->roster, state_->attire, views, detail}, out, executor);
     return {};
 }
 

@@ -113,22 +113,36 @@ Model assemble(const BakedCrowd& crowd, const Character& character, const Outfit
     return model;
 }
 
+/// Poses surfaces, as `assemble` asks.
+class SurfacePoser {
+public:
+    SurfacePoser(const BakedCrowd& crowd, const Character& who, const Moment& moment)
+        : crowd_(crowd), clip_(who.clips[moment.clip]), time_(moment.time) {
+        if (who.encoding == Encoding::vertex) return;
+        const layout::Word* words = crowd.animation.data();
+        RigPoser poser(words[who.rig], words[who.skin]);
+        poser.sample(words + who.rig, words + clip_.keys, moment.time);
+        const std::span<const Affine> palette = poser.palette(words + who.skin);
+        palette_.emplace(palette.begin(), palette.end());
+    }
+
+    std::vector<PosedVertex> operator()(const Surface& surface, const Mesh& mesh,
+                                        std::span<const std::uint32_t> sources) const {
+        return palette_ ? skin_surface(mesh, surface.rigid, *palette_)
+                        : read_frames(crowd_, clip_, time_, sources);
+    }
+
+private:
+    const BakedCrowd& crowd_;
+    const BakedClip& clip_;
+    float time_;
+    std::optional<std::vector<Affine>> palette_;
+};
+
 Model freeze_in(const BakedCrowd& crowd, std::uint32_t character, const Outfit& outfit,
                 const Moment& moment) {
     const Character& who = crowd.characters[character];
-    const BakedClip& clip = who.clips[moment.clip];
-    if (who.encoding == Encoding::vertex) {
-        return assemble(crowd, who, outfit, [&](const Surface&, const Mesh&, const auto& sources) {
-            return read_frames(crowd, clip, moment.time, sources);
-        });
-    }
-    const layout::Word* words = crowd.animation.data();
-    RigPoser poser(words[who.rig], words[who.skin]);
-    poser.sample(words + who.rig, words + clip.keys, moment.time);
-    const std::span<const Affine> palette = poser.palette(words + who.skin);
-    return assemble(crowd, who, outfit, [&](const Surface& surface, const Mesh& mesh, const auto&) {
-        return skin_surface(mesh, surface.rigid, palette);
-    });
+    return assemble(crowd, who, outfit, SurfacePoser(crowd, who, moment));
 }
 
 }  // namespace
@@ -155,6 +169,34 @@ Model frozen_character(const BakedCrowd& crowd, const Character& character, cons
                         for (const std::uint32_t vertex : sources) picked.push_back(posed[vertex]);
                         return picked;
                     });
+}
+
+Model frozen_range(const BakedCrowd& crowd, const Character& character, const IndexRange& range,
+                   std::uint32_t variant, const Moment& moment) {
+    Model model{.name = character.name, .materials = crowd.materials};
+    const SurfacePoser pose(crowd, character, moment);
+    Restyler restyler(crowd, model);
+    std::vector<std::uint32_t> sources;
+    for (const Part& part : character.parts) {
+        for (const Surface& surface : part.surfaces) {
+            if (surface.index_count == 0 || surface.first_index - range.first >= range.count)
+                continue;
+            const std::span indices =
+                std::span(crowd.mesh.indices).subspan(surface.first_index, surface.index_count);
+            Mesh& mesh = model.meshes.emplace_back(cut_out(crowd.mesh, indices, sources));
+            take_pose(pose(surface, mesh, sources), mesh);
+            mesh.name = part.name;
+            mesh.uvs.resize(1);
+            if (const std::optional<glm::vec4>& area = surface.face_area) {
+                std::vector<glm::vec2> across = mesh.uvs[0];
+                for (glm::vec2& uv : across)
+                    uv = (uv - glm::vec2(*area)) / (glm::vec2(area->z, area->w) - glm::vec2(*area));
+                mesh.uvs.push_back(std::move(across));
+            }
+            restyler.restyle(surface, {.variant = variant}, mesh);
+        }
+    }
+    return model;
 }
 
 Result<Model> freeze(const BakedCrowd& crowd, std::uint32_t character, const Moment& moment) {

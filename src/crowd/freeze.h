@@ -11,6 +11,13 @@ namespace populace {
 [[nodiscard]] Model frozen_character(const BakedCrowd& crowd, const Character& character,
                                      const Outfit& outfit, std::span<const PosedVertex> posed);
 
+/// The surfaces of a character that lie in a range of the crowd's indices, at one moment and in one
+/// variant. Its materials use the crowd's images, which it lacks. Where a face goes, a mesh has a
+/// second set of UVs, which run from 0 to 1 across it.
+[[nodiscard]] Model frozen_range(const BakedCrowd& crowd, const Character& character,
+                                 const IndexRange& range, std::uint32_t variant,
+                                 const Moment& moment);
+
 /// Checks that the crowd has that character, and that the character has that clip.
 [[nodiscard]] Result<void> check_clip(const BakedCrowd& crowd, std::uint32_t character,
                                       std::uint32_t clip);

@@ -4,22 +4,12 @@
 
 namespace populace {
 
-Box Living::bounds(const Character& who) const {
-    Box box = who.clips[playback.clip].bounds;
-    if (fade == 0.0F) return box;
-    // On its way from one pose to the other, a limb can swing outside both.
-    box.add(who.clips[fading.clip].bounds);
-    const glm::vec3 swing(glm::length(box.size()) / 2);
-    return {box.min - swing, box.max + swing};
-}
-
-Sphere Living::sphere(const Character& who) const {
-    const Box box = bounds(who);
-    return {placement.position + placement.rotation * (box.center() * placement.scale),
-            glm::length(box.max - box.min) * placement.scale / 2};
-}
-
-Roster::Roster(std::uint32_t capacity) : slots_(capacity) {
+Roster::Roster(const BakedCrowd& baked, std::uint32_t capacity)
+    : baked_(&baked),
+      clips_(baked),
+      slots_(capacity),
+      complexions_(capacity),
+      backgrounds_(capacity) {
     members_.reserve(capacity);
     for (std::uint32_t slot = 0; slot < capacity; ++slot) slots_[slot].index = slot + 1;
 }
@@ -28,7 +18,10 @@ MemberId Roster::add(const Member& member) {
     const std::uint32_t slot = first_free_;
     first_free_ = slots_[slot].index;
     slots_[slot].index = static_cast<std::uint32_t>(members_.size());
-    members_.push_back({member, {}, 0.0F, 0.0F, slot});
+    Living& living = members_.emplace_back(Living{.placement = member.placement, .slot = slot});
+    backgrounds_[slot] = {};
+    set_playback(living, member.character, member.playback);
+    set_looks(living, member.tint, member.face);
     return {slot, ++slots_[slot].generation};
 }
 
@@ -49,6 +42,38 @@ Result<Living*> Roster::find(MemberId id) {
     }
     return fail(fmt::format("member {} was removed, or never added", id.slot),
                 "use the id that add returned, until it is passed to remove");
+}
+
+Member Roster::get(const Living& member) const {
+    return {character(member), member.placement, playback(member), background(member).tint,
+            complexion(member).face};
+}
+
+Playback Roster::playback(const Living& member) const {
+    return {clips_[member.clip].index, member.time, member.speed, member.ending};
+}
+
+void Roster::set_playback(Living& member, std::uint32_t character, const Playback& playback) const {
+    member.clip = clips_.find(character, playback.clip);
+    member.time = playback.time;
+    member.speed = playback.speed;
+    member.ending = playback.ending;
+}
+
+void Roster::set_looks(const Living& member, const glm::vec3& tint, std::uint32_t face) {
+    const glm::vec<3, std::uint16_t> steps(tint * 4096.0F + 0.5F);
+    complexions_[member.slot] = {{steps.x, steps.y, steps.z, 0}, face};
+    backgrounds_[member.slot].tint = tint;
+}
+
+Box Roster::bounds(const Living& member) const {
+    const std::vector<BakedClip>& own = baked_->characters[character(member)].clips;
+    Box box = own[clips_[member.clip].index].bounds;
+    if (!member.fades) return box;
+    // On its way from one pose to the other, a limb can swing outside both.
+    box.add(own[background(member).fading.clip].bounds);
+    const glm::vec3 swing(glm::length(box.size()) / 2);
+    return {box.min - swing, box.max + swing};
 }
 
 }  // namespace populace

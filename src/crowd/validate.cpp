@@ -96,9 +96,14 @@ public:
             return fault("its skin is out of range or not finite");
         }
         if (character.parts.empty() || character.clips.empty()) return fault("it is empty");
+        const std::vector<float>& lods = character.lods;
+        if (lods.size() > Character::max_lods || !std::is_sorted(lods.begin(), lods.end()) ||
+            !std::all_of(lods.begin(), lods.end(),
+                         [](float e) { return std::isnormal(e) && e > 0; }))
+            return fault("its levels of detail are too many, or out of order");
         std::size_t used = 0;
         for (const Part& part : character.parts) {
-            if (!scan_part(part, bone, used) || (bone && used > skin[0])) {
+            if (!scan_part(part, bone, lods.size(), used) || (bone && used > skin[0])) {
                 return fault(fmt::format("part '{}' has an index out of range", part.name));
             }
         }
@@ -122,25 +127,27 @@ public:
 
 private:
     /// Raises `used` to the number of skin entries or columns that the part's vertices need.
-    bool scan_part(const Part& part, bool bone, std::size_t& used) const {
+    bool scan_part(const Part& part, bool bone, std::size_t lods, std::size_t& used) const {
         const Mesh& mesh = crowd_.mesh;
         if (part.surfaces.empty() || (bone ? mesh.influences == 0 : crowd_.columns.empty())) {
             return false;
         }
-        for (const Surface& surface : part.surfaces) {
-            const Words indices = from(mesh.indices, surface.first_index);
-            if (surface.material >= crowd_.materials.size() || surface.index_count == 0 ||
-                surface.index_count % 3 != 0 || surface.index_count > indices.size()) {
-                return false;
-            }
-            for (const std::size_t v : indices.first(surface.index_count)) {
+        const auto scan = [&](const IndexRange& range) {
+            const Words indices = from(mesh.indices, range.first);
+            if (range.count % 3 != 0 || range.count > indices.size()) return false;
+            for (const std::size_t v : indices.first(range.count)) {
                 const std::uint16_t* joints = mesh.joints.data() + v * mesh.influences;
                 const std::size_t last = bone ? *std::max_element(joints, joints + mesh.influences)
                                               : static_cast<std::size_t>(crowd_.columns[v]);
                 used = std::max(used, last + 1);
             }
-        }
-        return true;
+            return true;
+        };
+        return std::all_of(part.surfaces.begin(), part.surfaces.end(), [&](const Surface& s) {
+            return s.material < crowd_.materials.size() && s.index_count > 0 &&
+                   s.lods.size() == lods && scan({s.first_index, s.index_count}) &&
+                   std::all_of(s.lods.begin(), s.lods.end(), scan);
+        });
     }
 
     [[nodiscard]] bool sound_wear(const Character& character, const Part& part) const {
@@ -171,7 +178,9 @@ private:
 
     bool sound_clip(const BakedClip& clip, Word joints) {
         const glm::vec3 size = clip.bounds.max - clip.bounds.min;
-        if (!(clip.duration >= 0.0F) || !std::isfinite(clip.duration + size.x + size.y + size.z)) {
+        if (!(clip.duration >= 0.0F) ||
+            !std::isfinite(clip.duration + size.x + size.y + size.z + glm::length(clip.travel) +
+                           glm::length(clip.root_motion))) {
             return false;
         }
         const bool seen = !checked_keys_.insert({clip.keys, joints}).second;

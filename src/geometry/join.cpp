@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maps.h"
 #include "geometry/mesh_edit.h"
 
 namespace populace {
@@ -71,15 +72,27 @@ Mesh join_meshes(std::span<const Mesh* const> meshes) {
 
 Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
              std::vector<std::uint32_t>& sources) {
-    sources.assign(indices.begin(), indices.end());
-    std::sort(sources.begin(), sources.end());
-    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
-
     Mesh piece;
     piece.indices.reserve(indices.size());
-    for (const std::uint32_t index : indices) {
-        const auto found = std::lower_bound(sources.begin(), sources.end(), index);
-        piece.indices.push_back(static_cast<std::uint32_t>(found - sources.begin()));
+    const auto [low, high] = std::minmax_element(indices.begin(), indices.end());
+    if (!indices.empty() && *high - *low < 16 * indices.size()) {
+        std::vector<std::uint32_t> places(*high - *low + 1, none);
+        for (const std::uint32_t index : indices) places[index - *low] = 0;
+        sources.clear();
+        for (std::uint32_t i = 0; i < places.size(); ++i) {
+            if (places[i] == none) continue;
+            places[i] = static_cast<std::uint32_t>(sources.size());
+            sources.push_back(*low + i);
+        }
+        for (const std::uint32_t index : indices) piece.indices.push_back(places[index - *low]);
+    } else {
+        sources.assign(indices.begin(), indices.end());
+        std::sort(sources.begin(), sources.end());
+        sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+        for (const std::uint32_t index : indices) {
+            const auto found = std::lower_bound(sources.begin(), sources.end(), index);
+            piece.indices.push_back(static_cast<std::uint32_t>(found - sources.begin()));
+        }
     }
     piece.positions = pick(mesh.positions, sources);
     piece.normals = pick(mesh.normals, sources);
@@ -94,6 +107,33 @@ Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
             {morph.name, pick(morph.positions, sources), pick(morph.normals, sources)});
     }
     return piece;
+}
+
+std::vector<std::uint32_t> adopt_materials(const Model& from, Model& to) {
+    const auto place_of = [](auto& items, const auto& item, const auto& equal) {
+        const auto same = std::ranges::find_if(items, equal);
+        const auto index = static_cast<std::uint32_t>(same - items.begin());
+        if (same == items.end()) items.push_back(item);
+        return index;
+    };
+    std::vector<std::uint32_t> images(from.images.size(), none), places;
+    for (Material material : from.materials) {
+        for (const MapSlot& slot : map_slots) {
+            std::optional<Texture>& map = material.*slot.map;
+            if (!map) continue;
+            const Image& image = from.images[map->image];
+            if (images[map->image] == none) {
+                images[map->image] = place_of(to.images, image, [&](const Image& other) {
+                    return other.width == image.width && other.encoded == image.encoded &&
+                           (!image.encoded.empty() || other.pixels == image.pixels);
+                });
+            }
+            map->image = images[map->image];
+        }
+        places.push_back(place_of(to.materials, material,
+                                  [&](const Material& other) { return other == material; }));
+    }
+    return places;
 }
 
 }  // namespace populace

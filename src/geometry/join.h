@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "populace/mesh.h"
+#include "populace/model.h"
 
 namespace populace {
 
@@ -16,5 +16,9 @@ namespace populace {
 /// `sources` receives the index in `mesh` of each of those.
 [[nodiscard]] Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
                            std::vector<std::uint32_t>& sources);
+
+/// Gives `to` the materials of `from`, with their images, unless it has equal ones. Returns where
+/// each is.
+std::vector<std::uint32_t> adopt_materials(const Model& from, Model& to);
 
 }  // namespace populace

@@ -7,14 +7,10 @@ find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL spng libwebp libwebpmux libwebpdemux)
 
-# The schema is compiled in, to be written beside each wardrobe.
-set(schema ${PROJECT_SOURCE_DIR}/schemas/wardrobe.schema.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
-file(READ ${schema} text)
-file(CONFIGURE OUTPUT generated/wardrobe_schema.inc CONTENT "R\"json(@text@)json\"\n" @ONLY)
-
-populace_library(io . gltf foreign wardrobe drawings surveys foliage heights)
-target_include_directories(populace_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+populace_library(io . gltf foreign wardrobe drawings surveys foliage heights world)
+foreach(name wardrobe world)
+    populace_embed(populace_io ${PROJECT_SOURCE_DIR}/schemas/${name}.schema.json ${name}_schema.inc)
+endforeach()
 target_link_libraries(populace_io
     PUBLIC populace::runtime
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json

@@ -12,6 +12,8 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"
+#include "io/file_log.h"
+#include "populace/file_io.h"
 
 namespace populace::io {
 namespace {
@@ -70,6 +72,7 @@ Result<std::vector<std::byte>> read_regular(const fs::path& path) {
         if (count == 0) bytes.resize(done);
         if (count > 0) done += static_cast<std::size_t>(count);
     }
+    FileLog::note_read(path, bytes);
     return bytes;
 }
 
@@ -174,22 +177,7 @@ bool is_url(std::string_view text) {
            (scheme != std::string_view::npos && scheme > 1 && !text.starts_with("file:"));
 }
 
-}  // namespace
-
-Result<std::vector<std::byte>> read_file(const fs::path& path) {
-    try {
-        return in_file(path.string(), read_regular(path));
-    } catch (const std::bad_alloc&) {
-        return in_file<std::vector<std::byte>>(
-            path.string(), cannot_read(std::make_error_code(std::errc::not_enough_memory)));
-    }
-}
-
-Result<void> write_file(const fs::path& path, std::span<const std::byte> bytes) {
-    return in_file(path.string(), replace_file(path, bytes));
-}
-
-std::optional<fs::path> find_beside(const fs::path& model, std::string_view stored) {
+std::optional<fs::path> search_beside(const fs::path& model, std::string_view stored) {
     constexpr std::size_t longest_path = 4096;
     if (stored.size() > longest_path || is_url(stored)) return std::nullopt;
     const std::vector<std::string> steps = split_path(stored);
@@ -209,4 +197,46 @@ std::optional<fs::path> find_beside(const fs::path& model, std::string_view stor
     return std::nullopt;
 }
 
+}  // namespace
+
+Result<std::vector<std::byte>> read_file(const fs::path& path) {
+    try {
+        return in_file(path.string(), read_regular(path));
+    } catch (const std::bad_alloc&) {
+        return in_file<std::vector<std::byte>>(
+            path.string(), cannot_read(std::make_error_code(std::errc::not_enough_memory)));
+    }
+}
+
+Result<void> write_file(const fs::path& path, std::span<const std::byte> bytes) {
+    return in_file(path.string(), replace_file(path, bytes));
+}
+
+std::optional<fs::path> find_beside(const fs::path& model, std::string_view stored) {
+    std::optional<fs::path> found = search_beside(model, stored);
+    FileLog::note_search({model.string(), std::string(stored), found.value_or("").string()});
+    return found;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+Result<fs::path> ScratchFolder::make() {
+    std::error_code error;
+    std::string name = (fs::temp_directory_path(error) / "populace-XXXXXX").string();
+    if (!error && ::mkdtemp(name.data()) != nullptr) return path_ = name;
+    return fail("no temporary folder can be made: " + (error ? error : last_error()).message(),
+                "set TMPDIR to a folder that you may write to");
+}
+
 }  // namespace populace::io
+
+namespace populace {
+
+Result<void> write_bytes(std::span<const std::byte> bytes, const std::filesystem::path& path) {
+    return io::write_file(path, bytes);
+}
+
+}  // namespace populace

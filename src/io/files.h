@@ -25,4 +25,18 @@ namespace populace::io {
 [[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& model,
                                                                std::string_view stored);
 
+/// A folder among the system's temporary files, which is removed with all that it holds.
+class ScratchFolder {
+public:
+    ScratchFolder() = default;
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    [[nodiscard]] Result<std::filesystem::path> make();
+
+private:
+    std::filesystem::path path_;
+};
+
 }  // namespace populace::io

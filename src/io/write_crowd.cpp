@@ -7,7 +7,9 @@
 #include "core/names.h"
 #include "crowd/wearing.h"
 #include "geometry/influence_set.h"
+#include "io/files.h"
 #include "io/gltf_builder.h"
+#include "io/write_linked.h"
 #include "load/crowd_format.h"
 #include "load/stored_wardrobe.h"
 #include "populace/crowd_io.h"
@@ -50,6 +52,8 @@ Json clip_json(const BakedClip& clip) {
              {"max", numbers(clip.bounds.max)},
              {"keys", clip.keys}};
     if (clip.frames != none) out["frames"] = clip.frames;
+    if (clip.travel != glm::vec2(0.0F)) out["travel"] = numbers(clip.travel);
+    if (clip.root_motion != glm::vec2(0.0F)) out["rootMotion"] = numbers(clip.root_motion);
     return out;
 }
 
@@ -97,6 +101,8 @@ public:
                  {"unusedJoints", character.unused_joints}};
         if (bone) out["skin"] = character.skin;
         if (!character.bodies.empty()) out["bodies"] = character.bodies;
+        for (std::size_t lod = 0; lod < character.lods.size(); ++lod)
+            out["lods"].push_back(add_lod(character, lod));
         for (const BakedClip& clip : character.clips) out["clips"].push_back(clip_json(clip));
         for (const Socket& socket : character.sockets)
             out["sockets"].push_back(socket_json(socket));
@@ -115,6 +121,25 @@ public:
     }
 
 private:
+    Json add_lod(const Character& character, std::size_t lod) {
+        Json out{
+            {"error", character.lods[lod]}, {"indices", Json::array()}, {"counts", Json::array()}};
+        std::vector<IndexRange> runs;
+        for (const Part& part : character.parts) {
+            for (const Surface& surface : part.surfaces) {
+                const IndexRange range = surface.lods[lod];
+                out["counts"].push_back(range.count);
+                if (range.count == 0) continue;
+                if (runs.empty() || runs.back().first + runs.back().count != range.first)
+                    runs.push_back({range.first, 0});
+                runs.back().count += range.count;
+            }
+        }
+        for (const IndexRange& run : runs)
+            out["indices"].push_back(builder_.add_indices(indices_, run.first, run.count));
+        return out;
+    }
+
     Json add_part(const Part& part) {
         Json out{{"name", part.name}};
         Json mesh = out;
@@ -169,7 +194,8 @@ private:
     std::optional<float> row_end_;
 };
 
-Result<void> write(const BakedCrowd& crowd, const std::filesystem::path& path) {
+Result<std::vector<std::byte>> encode_glb(const BakedCrowd& crowd,
+                                          const std::filesystem::path& path) {
     if (lower_case(path.extension().string()) != ".glb") {
         return fail("a crowd is stored as a GLB file", "give the output the extension .glb");
     }
@@ -195,13 +221,20 @@ Result<void> write(const BakedCrowd& crowd, const std::filesystem::path& path) {
     builder.json()["scene"] = 0;
     builder.json()["extensions"][crowd_format::extension] = std::move(root);
     builder.use_extension(crowd_format::extension);
-    return builder.write(path);
+    return builder.encode(path);
 }
 
 }  // namespace
 
+Result<std::vector<std::byte>> io::encode_crowd(const BakedCrowd& crowd,
+                                                const std::filesystem::path& path) {
+    return in_file(path.string(), encode_glb(crowd, path));
+}
+
 Result<void> write_crowd(const BakedCrowd& crowd, const std::filesystem::path& path) {
-    return in_file(path.string(), write(crowd, path));
+    return io::encode_crowd(crowd, path).and_then([&](const std::vector<std::byte>& bytes) {
+        return io::write_file(path, bytes);
+    });
 }
 
 }  // namespace populace

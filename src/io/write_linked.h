@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "populace/baked_crowd.h"
+#include "populace/field.h"
 #include "populace/model.h"
 
 // For sets of files that refer to each other. They are made in memory first, so that a failure
@@ -23,6 +25,17 @@ struct Copies {
 [[nodiscard]] Result<std::vector<std::byte>> encode_model(
     const Model& model, const std::filesystem::path& path,
     std::span<const std::string> image_files = {}, std::span<const Copies> copies = {});
+
+/// Likewise for `write_crowd` and `write_field`.
+[[nodiscard]] Result<std::vector<std::byte>> encode_crowd(const BakedCrowd& crowd,
+                                                          const std::filesystem::path& path);
+[[nodiscard]] Result<std::vector<std::byte>> encode_field(const Field& field,
+                                                          const std::filesystem::path& path);
+
+[[nodiscard]] inline std::vector<std::byte> bytes_of(std::string_view text) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
+    return {bytes.begin(), bytes.end()};
+}
 
 /// From the image's pixels, or failing that from its encoded bytes.
 [[nodiscard]] Result<std::vector<std::byte>> as_png(const Image& image);

@@ -16,12 +16,18 @@ std::uint32_t number_or_none(const Json& owner, const char* key) {
     return owner.contains(key) ? whole_number(owner[key]) : none;
 }
 
+glm::vec2 pair_or_zero(const Json& owner, const char* key) {
+    return owner.contains(key) ? vector_from<glm::vec2>(owner[key]) : glm::vec2(0.0F);
+}
+
 BakedClip clip_from(const Json& clip) {
     return {clip.at("name"),
             finite_number(clip.at("duration")),
             {vector_from<glm::vec3>(clip.at("min")), vector_from<glm::vec3>(clip.at("max"))},
             whole_number(clip.at("keys")),
-            number_or_none(clip, "frames")};
+            number_or_none(clip, "frames"),
+            pair_or_zero(clip, "travel"),
+            pair_or_zero(clip, "rootMotion")};
 }
 
 Socket socket_from(const Json& stored) {
@@ -48,6 +54,10 @@ public:
 
     BakedCrowd load(const Json& root) && {
         for (const Json& character : root.at("characters")) read_character(character);
+        for (std::size_t c = 0; c < crowd_.characters.size(); ++c) {
+            for (const Json& lod : root["characters"].at(c).value("lods", Json::array()))
+                read_lod(lod, crowd_.characters[c]);
+        }
         if (attributes_ != nullptr) read_vertices(*attributes_);
         crowd_.materials = glb_.materials();
         crowd_.images = glb_.images();
@@ -87,28 +97,49 @@ private:
         for (const Json& name : stored.at("unusedJoints")) character.unused_joints.push_back(name);
     }
 
+    void append_indices(const Json& accessor) {
+        std::vector<std::uint32_t>& indices = crowd_.mesh.indices;
+        const std::vector<std::uint32_t> own = glb_.integers(accessor, 1);
+        if (own.size() > glb_.binary_size() - indices.size()) {
+            throw std::runtime_error("its parts have more indices than the file has room for");
+        }
+        indices.insert(indices.end(), own.begin(), own.end());
+    }
+
+    [[nodiscard]] std::uint32_t index_count() const {
+        return static_cast<std::uint32_t>(crowd_.mesh.indices.size());
+    }
+
+    void read_lod(const Json& stored, Character& character) {
+        character.lods.push_back(finite_number(stored.at("error")));
+        std::uint32_t first = index_count();
+        std::size_t next = 0;
+        for (const Json& accessor : stored.at("indices")) append_indices(accessor);
+        for (Part& part : character.parts) {
+            for (Surface& surface : part.surfaces) {
+                surface.lods.push_back({first, whole_number(stored.at("counts").at(next++))});
+                first += surface.lods.back().count;
+            }
+        }
+    }
+
     Part read_part(const Json& stored) {
         Part part{stored.at("name"),
                   stored.value("holder", ""),
                   {},
                   number_or_none(stored, "body"),
                   number_or_none(stored, "garment")};
-        std::vector<std::uint32_t>& indices = crowd_.mesh.indices;
         for (const Json& primitive : glb_.entry("meshes", stored.at("mesh")).at("primitives")) {
             if (attributes_ == nullptr) attributes_ = &primitive.at("attributes");
             if (*attributes_ != primitive.at("attributes")) {
                 throw std::runtime_error("its parts no longer share their vertices");
             }
-            const std::vector<std::uint32_t> own = glb_.integers(primitive.at("indices"), 1);
-            if (own.size() > glb_.binary_size() - indices.size()) {
-                throw std::runtime_error("its parts have more indices than the file has room for");
-            }
             Surface surface = surface_from(stored.at("surfaces").at(part.surfaces.size()));
             surface.material = whole_number(primitive.at("material"));
-            surface.first_index = static_cast<std::uint32_t>(indices.size());
-            surface.index_count = static_cast<std::uint32_t>(own.size());
+            surface.first_index = index_count();
+            append_indices(primitive.at("indices"));
+            surface.index_count = index_count() - surface.first_index;
             part.surfaces.push_back(std::move(surface));
-            indices.insert(indices.end(), own.begin(), own.end());
         }
         return part;
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "populace/pipelines.h"
+#include "world/habits.h"
 
 // Decides how each character of a crowd appears in a picture.
 namespace populace::project {
@@ -16,14 +17,6 @@ struct Role {
     glm::vec3 origin{0.0F};  ///< The point of the model that stands on its spot.
     Box box;                 ///< Around that spot, in metres, as its first clip starts.
 };
-
-/// Those of `names` that match `patterns`. With no patterns: the idle and walking ones, failing
-/// that the ones in which nobody dies, failing that all.
-[[nodiscard]] std::vector<std::uint32_t> choose_clips(std::span<const std::string> names,
-                                                      std::span<const std::string> patterns);
-
-/// The groups of rigid parts that share a hand, such as a sword, an axe and a mug.
-[[nodiscard]] std::vector<std::vector<std::uint32_t>> props_by_hand(std::span<const Part> parts);
 
 [[nodiscard]] Result<std::vector<Role>> cast_roles(const BakedCrowd& baked,
                                                    const StageOptions& options, Warnings& warnings);

@@ -100,6 +100,22 @@ Result<Section> section_from(const std::filesystem::path& profile, Warnings& war
     return section;
 }
 
+float width_of(const Section& section) {
+    Box box;
+    for (const Outline& outline : section.outlines) {
+        for (const glm::vec2& point : outline.points) box.add(glm::vec3(point, 0.0F));
+    }
+    return std::max(box.size().x, box.size().y);
+}
+
+void settle_kind(Curve& curve, const SweepFilesOptions& options) {
+    const std::vector<CurvePoint>& points = curve.points;
+    const bool returns = points.size() > 3 && points.front().position == points.back().position;
+    if (curve.closed && !returns && options.closed == false) curve.points.push_back(points.front());
+    curve.kind = options.curve.value_or(curve.kind);
+    curve.closed = options.closed.value_or(curve.closed || returns);
+}
+
 Result<void> add_sweep_materials(const Section& section, const SweepFilesOptions& options,
                                  Model& model) {
     model.materials = section.materials;

@@ -8,22 +8,6 @@
 namespace populace::project {
 namespace {
 
-Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, Executor& executor,
-                                                 Warnings& warnings) {
-    std::vector<Result<PlantMesh>> made(models.size());
-    std::vector<Warnings> noted(models.size());
-    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
-        made[s] = make_plant_mesh(models[s], noted[s]);
-    });
-    std::vector<PlantMesh> meshes;
-    for (std::size_t s = 0; s < models.size(); ++s) {
-        warnings.insert(warnings.end(), noted[s].begin(), noted[s].end());
-        POPULACE_TRY(made[s]);
-        meshes.push_back(std::move(*made[s]));
-    }
-    return meshes;
-}
-
 Result<void> check_not_in_scene(const std::filesystem::path& output, const FieldScene& scene) {
     POPULACE_TRY(check_not_named(output, scene.field.setup()));
     for (const std::vector<Model>* models : {&scene.plants, &scene.ground}) {
@@ -49,20 +33,48 @@ std::vector<Model> take_props(FieldScene& scene) {
 
 }  // namespace
 
+Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, Executor& executor,
+                                                 Warnings& warnings) {
+    std::vector<Result<PlantMesh>> made(models.size());
+    std::vector<Warnings> noted(models.size());
+    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
+        made[s] = make_plant_mesh(models[s], noted[s]);
+    });
+    std::vector<PlantMesh> meshes;
+    for (std::size_t s = 0; s < models.size(); ++s) {
+        warnings.insert(warnings.end(), noted[s].begin(), noted[s].end());
+        POPULACE_TRY(made[s]);
+        meshes.push_back(std::move(*made[s]));
+    }
+    return meshes;
+}
+
+void warn_of_casting(const StageOptions& stage, Warnings& warnings) {
+    if (stage.count > 0 || !stage.clips.empty() || stage.all_props || stage.outfit.given())
+        warnings.emplace_back(
+            "--count, --clips, --wear, --body and --all-props apply only to characters");
+}
+
+Result<FrameReport> draw_warm(std::uint32_t frames,
+                              const std::function<Result<FrameReport>()>& draw) {
+    const Result<FrameReport> drawn = draw();
+    return drawn && frames == 1 && drawn->milliseconds < 1500.0 ? draw() : drawn;
+}
+
 Result<RenderReport> render_field(const std::filesystem::path& input,
                                   const std::filesystem::path& output, std::uint32_t frames,
                                   Executor& executor, Warnings& warnings,
                                   const RenderFileOptions& options) {
     const StageOptions& stage = options.stage;
-    if (stage.count > 0 || !stage.clips.empty() || stage.all_props || stage.outfit.given())
-        warnings.emplace_back(
-            "--count, --clips, --wear, --body and --all-props apply only to characters");
+    warn_of_casting(stage, warnings);
     Result<FieldScene> scene = read_field_scene(input, executor, warnings);
     POPULACE_TRY(scene);
     POPULACE_TRY(check_not_in_scene(output, *scene));
     const Result<std::vector<PlantMesh>> plants =
         make_plant_meshes(scene->plants, executor, warnings);
     POPULACE_TRY(plants);
+
+    if (scene->field.size() == 0) warnings.emplace_back("the field has no plants to show");
 
     // Before any plants are hidden, so that pictures with and without them can be compared.
     const float aspect =
@@ -81,11 +93,8 @@ Result<RenderReport> render_field(const std::filesystem::path& input,
         const double time =
             options.time + (frame > 0 ? frame / double{options.frames_per_second} : 0.0);
         const Wind wind{.time = time};
-        Result<FrameReport> drawn = renderer->draw(outlook->camera, outlook->lighting, wind);
-        // The first frame also compiles shaders and uploads plants. Time another, if that is quick.
-        if (drawn && frames == 1 && drawn->milliseconds < 1500.0)
-            drawn = renderer->draw(outlook->camera, outlook->lighting, wind);
-        return drawn;
+        return draw_warm(frames,
+                         [&] { return renderer->draw(outlook->camera, outlook->lighting, wind); });
     };
     Result<RenderReport> report = film(*renderer, frames, draw, output, options);
     POPULACE_TRY(report);

@@ -14,6 +14,18 @@ using DrawFrame = std::function<Result<FrameReport>(std::uint32_t frame)>;
                                         const DrawFrame& draw, const std::filesystem::path& output,
                                         const RenderFileOptions& options);
 
+/// A first frame also compiles shaders and uploads plants, so for a still picture it times another,
+/// if that is quick.
+[[nodiscard]] Result<FrameReport> draw_warm(std::uint32_t frames,
+                                            const std::function<Result<FrameReport>()>& draw);
+
+[[nodiscard]] Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models,
+                                                               Executor& executor,
+                                                               Warnings& warnings);
+
+/// A landscape takes no notice of the options that choose characters.
+void warn_of_casting(const StageOptions& stage, Warnings& warnings);
+
 /// `render_file` for a `.foliage`.
 [[nodiscard]] Result<RenderReport> render_field(const std::filesystem::path& input,
                                                 const std::filesystem::path& output,

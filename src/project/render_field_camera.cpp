@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/random.h"
+#include "core/view.h"
 #include "geometry/rays/ray_scene.h"
 #include "project/formation.h"
 
@@ -13,14 +14,6 @@ namespace {
 
 constexpr float field_lens = 0.8F;  // From top to bottom, in radians.
 constexpr int compass_points = 24;
-
-/// A low, warm sun, with shadows that the sky turns blue.
-constexpr Lighting afternoon{.to_sun = {-0.72F, 0.52F, 0.46F},
-                             .sun_color = {1.75F, 1.45F, 1.0F},
-                             .sky_color = {0.08F, 0.28F, 0.82F},
-                             .horizon_color = {0.68F, 0.85F, 1.05F},
-                             .ground_color = {0.15F, 0.25F, 0.04F},
-                             .shadow_color = {0.04F, 0.07F, 0.12F}};
 
 /// The field and its ground. Points are relative to `home`.
 struct Landscape {
@@ -251,7 +244,6 @@ Result<Outlook> choose_outlook(const FieldScene& scene, const StageOptions& opti
                                Warnings& warnings) {
     const Result<Landscape> land = survey_land(scene, options.seed);
     POPULACE_TRY(land);
-    if (land->roots.empty()) warnings.emplace_back("the field has no plants to show");
     Camera camera = camera_for(*land, options, aspect);
     const glm::vec3 eye = camera.position;
     const std::optional<float> drop = land->reach(eye, {0, -1, 0});

@@ -11,6 +11,7 @@
 #include "project/render_field.h"
 #include "project/scenery.h"
 #include "project/sources.h"
+#include "project/world/open_world.h"
 
 namespace populace {
 namespace {
@@ -44,7 +45,7 @@ Result<Subjects> subjects_from(const std::filesystem::path& input,
     }
     BakeOptions baking{.clips = options.stage.clips};
     if (baking.clips.empty()) {
-        for (const std::uint32_t clip : project::choose_clips(names_of(model->clips), {})) {
+        for (const std::uint32_t clip : choose_clips(names_of(model->clips), {})) {
             baking.clips.push_back(model->clips[clip].name);
         }
     }
@@ -119,6 +120,10 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
     const bool animated = is_animation(output);
     const Result<std::uint32_t> frames = count_frames(options, animated);
     POPULACE_TRY(frames);
+    if (is_world_file(input))
+        return project::render_world(input, output, *frames, executor, warnings, options);
+    if (!options.camera.empty() || !options.world.map.empty() || !options.world.build.empty())
+        warnings.emplace_back("--camera, --map and --build apply only to a world");
     if (is_field_file(input))
         return project::render_field(input, output, *frames, executor, warnings, options);
     if (options.stage.eye || !options.hide.empty() ||

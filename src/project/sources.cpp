@@ -11,11 +11,12 @@
 #include "io/select.h"
 #include "populace/add_clips.h"
 #include "populace/crowd_io.h"
+#include "populace/world_files.h"
 
 namespace populace {
 
 bool is_wardrobe_file(const std::filesystem::path& path) {
-    return lower_case(path.extension().string()) == ".json";
+    return lower_case(path.extension().string()) == ".json" && !is_world_file(path);
 }
 
 Result<std::vector<Model>> read_sources(std::span<const std::filesystem::path> paths,
@@ -53,6 +54,11 @@ Result<std::vector<Model>> read_models(std::span<const std::filesystem::path> pa
     std::vector<std::filesystem::path> all(paths.begin(), paths.end());
     all.insert(all.end(), options.animations.begin(), options.animations.end());
     for (const std::string path : all) {
+        if (is_world_file(path)) {
+            return in_file<std::vector<Model>>(
+                path, fail("it is a world, where a model is needed",
+                           "give it to `populace build`, `render` or `export`"));
+        }
         if (is_wardrobe_file(path)) {
             return in_file<std::vector<Model>>(
                 path, fail("it is a wardrobe, where a model is needed",
@@ -149,6 +155,13 @@ Result<Model> read_source(const std::filesystem::path& path, Executor& executor,
                                                   "--animations, beside a character"));
     }
     return std::move(models->front());
+}
+
+Result<Model> read_still(const std::filesystem::path& path, Executor& executor,
+                         Warnings& warnings) {
+    return read_source(path, executor, warnings, {}).and_then([&](const Model& model) {
+        return in_file(path.string(), freeze(model, {}));
+    });
 }
 
 Result<BakedCrowd> read_baked(const std::filesystem::path& path, Warnings& warnings,

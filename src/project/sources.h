@@ -32,6 +32,10 @@ namespace populace::project {
 [[nodiscard]] Result<Model> read_source(const std::filesystem::path& path, Executor& executor,
                                         Warnings& warnings, const SourceOptions& options);
 
+/// That model at rest, as `freeze` gives it.
+[[nodiscard]] Result<Model> read_still(const std::filesystem::path& path, Executor& executor,
+                                       Warnings& warnings);
+
 /// `read_crowd`, with a warning if `options` ask for something.
 [[nodiscard]] Result<BakedCrowd> read_baked(const std::filesystem::path& path, Warnings& warnings,
                                             const SourceOptions& options);

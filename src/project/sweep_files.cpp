@@ -17,14 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void settle_kind(Curve& curve, const SweepFilesOptions& options) {
-    const std::vector<CurvePoint>& points = curve.points;
-    const bool returns = points.size() > 3 && points.front().position == points.back().position;
-    if (curve.closed && !returns && options.closed == false) curve.points.push_back(points.front());
-    curve.kind = options.curve.value_or(curve.kind);
-    curve.closed = options.closed.value_or(curve.closed || returns);
-}
-
 bool has_handles(CurveKind kind) {
     return kind == CurveKind::quadratic || kind == CurveKind::cubic;
 }
@@ -49,14 +41,6 @@ struct Line : FileCurve {
         return point_name(*this, point);
     }
 };
-
-float width_of(const Section& section) {
-    Box box;
-    for (const Outline& outline : section.outlines) {
-        for (const glm::vec2& point : outline.points) box.add(glm::vec3(point, 0.0F));
-    }
-    return std::max(box.size().x, box.size().y);
-}
 
 /// One warning for each kind of note, with its first few places.
 void warn_of(std::span<const SweepNote> notes, const Line& line, const std::string& label,
@@ -96,7 +80,7 @@ public:
         for (FileCurve& line : lines) lines_.push_back({std::move(line)});
         for (Line& line : lines_) {
             const bool had_handles = has_handles(line.curve.kind);
-            settle_kind(line.curve, options);
+            project::settle_kind(line.curve, options);
             const bool handles = has_handles(line.curve.kind);
             if (had_handles && !handles)
                 warnings.push_back(label(line) +
@@ -123,8 +107,8 @@ public:
                 continue;
             }
             const std::size_t count = line.curve.points.size();
-            auto dropped =
-                in_file(label(line), project::drop_noise(line.curve, profile, width_of(section)));
+            auto dropped = in_file(
+                label(line), project::drop_noise(line.curve, profile, project::width_of(section)));
             POPULACE_TRY(dropped);
             line.dropped = std::move(*dropped);
             if (const double move = project::ease_cliffs(line.curve.points); move > 0.0) {
@@ -144,12 +128,12 @@ public:
 
     Result<io::PlannedFile> sweep(const Section& section, const Profile& profile,
                                   const fs::path& output) {
-        Model looks{.name = output.stem().string()};
+        Model looks;
         POPULACE_TRY(project::add_sweep_materials(section, options_, looks));
-        project::SweptModel model(std::move(looks));
+        project::SweptModel model(output.stem().string());
+        model.use_materials(looks);
         for (const PropSource& prop : options_.props) {
-            Result<Model> still = project::read_source(prop.file, executor_, warnings_, {})
-                                      .and_then([](const Model& m) { return freeze(m, {}); });
+            Result<Model> still = project::read_still(prop.file, executor_, warnings_);
             POPULACE_TRY(still);
             model.add_prop(std::move(*still));
         }
@@ -174,8 +158,8 @@ public:
         SweepOptions coarse = options_.sweep;
         coarse.tolerance = each;
         coarse.segments = 0;
-        project::SweptModel model(
-            {.name = options_.collision.stem().string(), .materials = {{"collision"}}});
+        project::SweptModel model(options_.collision.stem().string());
+        model.use_materials({.materials = {{"collision"}}});
         for (const FileCurve& line : lines_) {
             const Result<SweepPlan> plan = plan_line(*profile, line, coarse);
             POPULACE_TRY(plan);

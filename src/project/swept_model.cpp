@@ -1,12 +1,15 @@
 #include "project/swept_model.h"
 
 #include "core/fail.h"
-#include "core/maps.h"
 #include "core/names.h"
 #include "geometry/join.h"
 #include "io/select.h"
 
 namespace populace::project {
+
+void SweptModel::use_materials(const Model& looks) {
+    materials_ = adopt_materials(looks, model_);
+}
 
 Result<void> SweptModel::add(const std::string& name, Sweeper& sweeper, const SweepPlan& plan,
                              bool uvs, bool tangents, Executor& executor) {
@@ -33,7 +36,8 @@ Result<void> SweptModel::add(const std::string& name, Sweeper& sweeper, const Sw
         Mesh& mesh = model_.meshes.emplace_back(cut_out(whole, own, sources));
         mesh.node = static_cast<std::uint32_t>(model_.nodes.size() - 1);
         mesh.name = model_.nodes.back().name;
-        mesh.material = range.role == SweepRole::surface ? range.material : cap_material_;
+        mesh.material =
+            range.role == SweepRole::surface ? materials_[range.material] : materials_.back();
     }
     return {};
 }
@@ -41,20 +45,13 @@ Result<void> SweptModel::add(const std::string& name, Sweeper& sweeper, const Sw
 std::size_t SweptModel::add_prop(Model prop) {
     const auto node = static_cast<std::uint32_t>(model_.nodes.size());
     model_.nodes.push_back({unique_name(prop.name, names_of(model_.nodes))});
+    const std::vector<std::uint32_t> materials = adopt_materials(prop, model_);
     for (Mesh& mesh : prop.meshes) {
         mesh.node = node;
         mesh.name = prop.name;
-        mesh.material += static_cast<std::uint32_t>(model_.materials.size());
+        mesh.material = materials[mesh.material];
         model_.meshes.push_back(std::move(mesh));
     }
-    for (Material& material : prop.materials) {
-        for (const MapSlot& slot : map_slots) {
-            if (auto& map = material.*slot.map)
-                map->image += static_cast<std::uint32_t>(model_.images.size());
-        }
-        model_.materials.push_back(std::move(material));
-    }
-    std::move(prop.images.begin(), prop.images.end(), std::back_inserter(model_.images));
     props_.push_back({node});
     return props_.size() - 1;
 }
@@ -71,6 +68,13 @@ void SweptModel::place_prop(std::size_t prop, const glm::dvec3& origin,
 }
 
 Result<io::PlannedFile> SweptModel::encode(const std::filesystem::path& path) {
+    // A prop that stands nowhere would show at the origin.
+    for (const io::Copies& copies : props_) {
+        if (copies.places.empty())
+            std::erase_if(model_.meshes,
+                          [&](const Mesh& mesh) { return mesh.node == copies.node; });
+    }
+    std::erase_if(props_, [](const io::Copies& copies) { return copies.places.empty(); });
     io::drop_unused_materials(model_);
     io::drop_unused_images(model_);
     return io::encode_model(model_, path, {}, props_).map([&](std::vector<std::byte>&& bytes) {

@@ -5,10 +5,13 @@
 
 namespace populace::project {
 
-/// Gathers sweeps and their props into one model, whose last material is the caps'.
+/// Gathers sweeps and their props into one model.
 class SweptModel {
 public:
-    explicit SweptModel(Model materials) : model_(std::move(materials)) {}
+    explicit SweptModel(std::string name) : model_{.name = std::move(name)} {}
+
+    /// The sweeps that follow take its materials, of which the last is the caps'.
+    void use_materials(const Model& looks);
 
     /// Adds the sweep that is planned, on a node of its own, with a child for each chunk if there
     /// are several.
@@ -26,7 +29,7 @@ public:
 
 private:
     Model model_;
-    std::uint32_t cap_material_ = static_cast<std::uint32_t>(model_.materials.size() - 1);
+    std::vector<std::uint32_t> materials_;
     std::vector<io::Copies> props_;
 };
 

@@ -94,7 +94,7 @@ void check_nodes(const Model& model, Troubles& troubles) {
         const bool held = mesh.skin == none && node.parent != none;
         parts.push_back({node.name, held ? model.nodes[node.parent].name : ""});
     }
-    for (const std::vector<std::uint32_t>& hand : project::props_by_hand(parts)) {
+    for (const std::vector<std::uint32_t>& hand : props_by_hand(parts)) {
         for (const std::uint32_t prop : hand) {
             troubles.add(
                 "props that share a hand all show unless hidden or left out with --exclude",

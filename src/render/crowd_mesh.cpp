@@ -60,9 +60,8 @@ void add_surface_traits(const BakedCrowd& baked, Attributes& attributes) {
     std::vector<glm::u8vec4> traits(mesh.positions.size(), glm::u8vec4(0));
     std::vector<glm::vec2> face_uvs(baked.faces ? traits.size() : 0, glm::vec2(-1.0F));
     std::vector<std::uint32_t> tables(baked.wardrobe.bodies.empty() ? 0 : traits.size(), none);
-    const auto spread = [&](const Surface& s) {
-        for (const std::uint32_t v :
-             std::span(mesh.indices).subspan(s.first_index, s.index_count)) {
+    const auto spread_over = [&](const Surface& s, const IndexRange& range) {
+        for (const std::uint32_t v : std::span(mesh.indices).subspan(range.first, range.count)) {
             traits[v] = {s.rigid ? 1 : 0, s.double_sided ? 0 : 1, 0, 0};
             if (!tables.empty()) tables[v] = s.variants;
             if (!s.face_area || face_uvs.empty()) continue;
@@ -70,6 +69,10 @@ void add_surface_traits(const BakedCrowd& baked, Attributes& attributes) {
             face_uvs[v] =
                 (mesh.uvs[0][v] - corner) / (glm::vec2(s.face_area->z, s.face_area->w) - corner);
         }
+    };
+    const auto spread = [&](const Surface& s) {
+        spread_over(s, {s.first_index, s.index_count});
+        for (const IndexRange& range : s.lods) spread_over(s, range);
     };
     for (const Character& character : baked.characters) {
         for (const Part& part : character.parts) std::ranges::for_each(part.surfaces, spread);

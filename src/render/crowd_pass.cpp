@@ -20,12 +20,13 @@ Result<CrowdPass> CrowdPass::create(const BakedCrowd& baked, const std::string& 
 CrowdPass::CrowdPass(const BakedCrowd& baked, const PosePass& poses, CrowdMaterials materials)
     : baked_(&baked), poses_(poses), materials_(std::move(materials)), mesh_(baked) {}
 
-Result<void> CrowdPass::pose(Crowd& crowd, std::span<const glm::mat4> views, Executor& executor) {
+Result<void> CrowdPass::pose(Crowd& crowd, std::span<const glm::mat4> views, Executor& executor,
+                             const CrowdDetail& detail) {
     if (&crowd.baked() != baked_) {
         return fail("the crowd was not created from this renderer's baked crowd",
                     "pass the same BakedCrowd to Crowd::create and Renderer::create");
     }
-    POPULACE_TRY(crowd.collect(views, list_, executor));
+    POPULACE_TRY(crowd.collect(views, list_, executor, detail));
     mesh_.upload(list_);
     return poses_.run(list_);
 }
@@ -33,7 +34,13 @@ Result<void> CrowdPass::pose(Crowd& crowd, std::span<const glm::mat4> views, Exe
 Result<void> CrowdPass::prepare(Crowd& crowd, const Shot& shot, Executor& executor) {
     std::array<glm::mat4, 1 + cascade_count> views{};
     std::ranges::transform(shot.views, views.begin(), &View::to_clip);
-    return pose(crowd, std::span(views).first(shot.view_count), executor);
+    CrowdDetail detail;
+    if (shot.lod_tolerance > 0.0F) {
+        detail = {shot.camera.position, shot.pixel_angle, shot.lod_tolerance};
+        for (std::size_t view = 1; view < shot.view_count; ++view)
+            detail.shadow_texels[view - 1] = shot.views[view].texel;
+    }
+    return pose(crowd, std::span(views).first(shot.view_count), executor, detail);
 }
 
 void CrowdPass::draw(const Shot& shot, std::size_t view, Blending blending,

@@ -25,7 +25,7 @@ public:
 private:
     CrowdPass(const BakedCrowd& baked, const PosePass& poses, CrowdMaterials materials);
     [[nodiscard]] Result<void> pose(Crowd& crowd, std::span<const glm::mat4> views,
-                                    Executor& executor);
+                                    Executor& executor, const CrowdDetail& detail = {});
 
     const BakedCrowd* baked_;
     PosePass poses_;

@@ -12,6 +12,46 @@ auto no_crowd() {
                 "pass the same BakedCrowd to Crowd::create and Renderer::create");
 }
 
+/// Closes each pass of a frame in turn.
+class PassTimer {
+public:
+    explicit PassTimer(bool waits) : waits_(waits) {}
+
+    /// What has been drawn so far, shadows included.
+    FrameReport report;
+
+    void end_pass() {
+        PassReport& pass = report.passes[next_++];
+        pass.draw_calls = std::exchange(report.draw_calls, 0);
+        pass.triangles = std::exchange(report.triangles, 0);
+        if (!waits_) return;
+        glFinish();
+        pass.milliseconds = elapsed() - std::exchange(last_, elapsed());
+    }
+
+    [[nodiscard]] FrameReport finish() {
+        glFinish();
+        for (const PassReport& pass : std::span(report.passes).subspan(2)) {
+            report.draw_calls += pass.draw_calls;
+            report.triangles += pass.triangles;
+        }
+        report.milliseconds = elapsed();
+        return report;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] double elapsed() const {
+        return std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
+    }
+
+    bool waits_;
+    Clock::time_point start_ = Clock::now();
+    double last_ = 0.0;
+    std::size_t next_ = 0;
+};
+
 }  // namespace
 
 Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
@@ -66,7 +106,6 @@ Result<void> Frame::add_land(const Scene& scene, Programs& programs) {
 
 void Frame::draw_layer(const Shot& shot, std::size_t view, Blending blending, bool with_crowd,
                        FrameReport& report) {
-    // Ground comes last, since the rest hides much of it.
     if (crowd_ && with_crowd) crowd_->draw(shot, view, blending, report);
     if (field_ && blending == Blending::opaque) field_->draw(shot, view, cover_, report);
     stills_.draw(shot, view, blending, cover_, report);
@@ -86,7 +125,8 @@ void Frame::draw_backdrop(const Shot& shot) const {
 Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighting& lighting,
                                 const Wind& wind, Executor& executor) {
     POPULACE_TRY(check_view(camera, lighting, wind));
-    const auto start = std::chrono::steady_clock::now();
+    PassTimer timer(options_.time_passes);
+    FrameReport& report = timer.report;
     context_->make_current();
     const bool with_crowd = crowd != nullptr;
     Shot shot(camera, lighting, wind, options_);
@@ -97,31 +137,36 @@ Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighti
         POPULACE_TRY(crowd_->prepare(*crowd, shot, executor));
     }
     if (field_) POPULACE_TRY(field_->prepare(shot, stills_, cover_));
+    timer.end_pass();
 
     if (shot.view_count > 1) targets_.begin_shadow();
     for (std::size_t view = 1; view < shot.view_count; ++view) {
         if (land_) targets_.begin_cascade(view - 1);
-        FrameReport unreported;
         for (const Blending blending : {Blending::opaque, Blending::blended})
-            draw_layer(shot, view, blending, with_crowd, unreported);
+            draw_layer(shot, view, blending, with_crowd, report);
     }
+    report.plants = 0;
+    timer.end_pass();
 
-    FrameReport report{.draw_calls = 1};
+    // Ground comes last, since the rest hides much of it.
     targets_.begin_picture();
-    draw_layer(shot, 0, Blending::opaque, with_crowd, report);
+    if (with_crowd) crowd_->draw(shot, 0, Blending::opaque, report);
+    timer.end_pass();
+    if (field_) field_->draw(shot, 0, cover_, report);
+    timer.end_pass();
+    stills_.draw(shot, 0, Blending::opaque, cover_, report);
+    timer.end_pass();
     glDepthMask(GL_FALSE);
     draw_backdrop(shot);
+    ++report.draw_calls;
+    timer.end_pass();
     glEnable(GL_BLEND);
     draw_layer(shot, 0, Blending::blended, with_crowd, report);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     targets_.resolve();
-    glFinish();
-    POPULACE_TRY(check_gl("drawing"));
-    const std::chrono::duration<double, std::milli> taken =
-        std::chrono::steady_clock::now() - start;
-    report.milliseconds = taken.count();
-    return report;
+    timer.end_pass();
+    return check_gl("drawing").map([&] { return timer.finish(); });
 }
 
 Image Frame::picture() const {

@@ -5,23 +5,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/fail.h"
+#include "core/view.h"
 
-namespace populace {
-namespace {
-
-glm::mat4 look(const glm::vec3& from, const glm::vec3& direction) {
-    const bool vertical = std::abs(glm::normalize(direction).y) > 0.9999F;
-    return glm::lookAt(from, from + direction, vertical ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0));
-}
-
-}  // namespace
-
-glm::mat4 Camera::to_clip(float aspect) const {
-    return glm::perspective(field_of_view, aspect, near_plane, far_plane) *
-           look(position, target - position);
-}
-
-namespace render {
+namespace populace::render {
 
 glm::mat3 screen_to_ray(const Camera& camera, float aspect) {
     const glm::mat3 axes = glm::transpose(glm::mat3(look({}, camera.target - camera.position)));
@@ -36,6 +22,7 @@ Shot::Shot(const Camera& seen_by, const Lighting& lit_by, const Wind& blown_by,
       wind(blown_by),
       aspect(static_cast<float>(options.width) / static_cast<float>(options.height)),
       pixel_angle(2 * std::tan(camera.field_of_view / 2) / static_cast<float>(options.height)),
+      lod_tolerance(options.lod_tolerance),
       views{{{camera.to_clip(aspect)}}},
       shadow_side_(static_cast<float>(options.shadow_side)) {}
 
@@ -139,5 +126,4 @@ Result<void> check_view(const Camera& camera, const Lighting& lighting, const Wi
     return {};
 }
 
-}  // namespace render
-}  // namespace populace
+}  // namespace populace::render

@@ -38,7 +38,8 @@ struct Shot {
     Lighting lighting;
     Wind wind;
     float aspect;
-    float pixel_angle;                          ///< In radians.
+    float pixel_angle;  ///< In radians.
+    float lod_tolerance;
     std::array<View, 1 + cascade_count> views;  ///< The camera's comes first.
     std::size_t view_count = 1;
 

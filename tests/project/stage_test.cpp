@@ -27,11 +27,10 @@ DrawList seen_on(project::Stage& stage, float aspect) {
 TEST(Stage, PrefersIdleAndWalkingClips) {
     const std::vector<std::string> kaykit{"Death_A",   "Idle",      "Lie_Idle",
                                           "Running_A", "Walking_A", "Walking_Backwards"};
-    EXPECT_THAT(project::choose_clips(kaykit, {}), ElementsAre(1, 4));
-    EXPECT_THAT(project::choose_clips(kaykit, std::vector<std::string>{"Run*"}), ElementsAre(3));
-    EXPECT_THAT(project::choose_clips(std::vector<std::string>{"Death", "Dance"}, {}),
-                ElementsAre(1));
-    EXPECT_THAT(project::choose_clips(std::vector<std::string>{"Death"}, {}), ElementsAre(0));
+    EXPECT_THAT(choose_clips(kaykit, {}), ElementsAre(1, 4));
+    EXPECT_THAT(choose_clips(kaykit, std::vector<std::string>{"Run*"}), ElementsAre(3));
+    EXPECT_THAT(choose_clips(std::vector<std::string>{"Death", "Dance"}, {}), ElementsAre(1));
+    EXPECT_THAT(choose_clips(std::vector<std::string>{"Death"}, {}), ElementsAre(0));
 }
 
 TEST(Stage, EveryMemberIsInThePictureWithOnePropInHand) {

@@ -9,6 +9,8 @@
 #include "crowd/bake/assemble.h"
 #include "crowd/bake/bone_bake.h"
 #include "crowd/bake/faces.h"
+#include "crowd/bake/gait.h"
+#include "crowd/bake/lods.h"
 #include "crowd/bake/meter.h"
 #include "crowd/bake/texture_room.h"
 #include "crowd/bake/vertex_bake.h"
@@ -106,6 +108,8 @@ Result<BakedCrowd> baking::bake_costumes(std::span<const Model> characters,
     POPULACE_TRY(check_words_fit(crowd.animation.size(), options));
     for (Subject& subject : *subjects) crowd.characters.push_back(std::move(subject.baked));
     POPULACE_TRY(validate(crowd));
+    measure_gaits(crowd, executor);
+    if (options.lods) add_lods(crowd, executor);
     return crowd;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "core/maps.h"
+#include "foliage/lod/billboard.h"
 #include "foliage/lod/levels.h"
 #include "foliage/lod/mips.h"
 #include "foliage/lod/pruning.h"
@@ -151,6 +152,7 @@ Result<PlantMesh> make_plant_mesh(const Model& model, Warnings& warnings) {
         if (!mesh.surfaces[s].mips.empty())
             foliage::add_mips(mesh.surfaces[s], mips_for(pieces, mesh, s));
     }
+    foliage::add_billboard(mesh);
     return mesh;
 }
 

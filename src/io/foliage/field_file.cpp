@@ -5,6 +5,7 @@
 #include "core/names.h"
 #include "io/files.h"
 #include "io/json_reader.h"
+#include "io/write_linked.h"
 #include "load/foliage/field_format.h"
 #include "populace/field_io.h"
 #include "populace/load.h"
@@ -42,19 +43,26 @@ Result<Field> read_field(const std::filesystem::path& path, Executor& executor) 
     return field;
 }
 
-Result<void> write_field(const Field& field, const std::filesystem::path& path) {
+Result<std::vector<std::byte>> io::encode_field(const Field& field,
+                                                const std::filesystem::path& path) {
     const std::string bytes = foliage::encode_field(
         field, with_changed_paths(field.setup(), [&](const std::string& text) {
             return io::path_text(text, path.parent_path());
         }));
     if (bytes.size() >= limits::file_bytes) {
-        return in_file<void>(
+        return in_file<std::vector<std::byte>>(
             path.string(),
             fail(fmt::format("its {} plants would take {} bytes; the limit for a file is {}",
                              field.size(), bytes.size(), limits::file_bytes),
                  "make a field for each layer, or for each part of the ground"));
     }
-    return io::write_file(path, std::as_bytes(std::span(bytes)));
+    return bytes_of(bytes);
+}
+
+Result<void> write_field(const Field& field, const std::filesystem::path& path) {
+    return io::encode_field(field, path).and_then([&](const std::vector<std::byte>& bytes) {
+        return io::write_file(path, bytes);
+    });
 }
 
 }  // namespace populace

@@ -15,55 +15,6 @@ using Kind = LocatedJson::Kind;
 
 constexpr double farthest = limits::coordinate;
 
-/// The members of one object, each of which may be absent.
-class Members {
-public:
-    Members(JsonReader& in, const LocatedJson& object) : in_(in), object_(object) {}
-
-    void number(std::string_view key, float& out, double low, double high) {
-        if (const auto* value = object_.find(key))
-            out = static_cast<float>(in_.precise(*value, low, high));
-    }
-
-    template <class Whole>
-    void whole(std::string_view key, Whole& out, std::uint32_t low, std::uint32_t high) {
-        if (const auto* value = object_.find(key)) out = in_.whole(*value, low, high);
-    }
-
-    void interval(std::string_view key, Interval& out, double low, double high) {
-        if (const auto* value = object_.find(key)) out = read_interval(in_, *value, low, high);
-    }
-
-    void degrees(std::string_view key, Interval& out, double low, double high) {
-        if (object_.find(key) == nullptr) return;
-        interval(key, out, low, high);
-        out = {glm::radians(out.min), glm::radians(out.max)};
-    }
-
-    /// The index of the word among `words`, as an enumerator.
-    template <class Enum>
-    void choice(std::string_view key, Enum& out, const std::vector<std::string>& words) {
-        const auto* value = object_.find(key);
-        const std::uint32_t index = value != nullptr ? in_.one_of(*value, key, words) : none;
-        if (index != none) out = static_cast<Enum>(index);
-    }
-
-    /// Its `name`, which must not be taken, or else one made from `fallback`.
-    std::string name(const std::string& fallback, std::span<const std::string> taken) {
-        const auto* value = object_.find("name");
-        if (value == nullptr) return unique_name(fallback, taken);
-        std::string given = in_.text(*value);
-        if (std::ranges::count(taken, given) > 0)
-            in_.refuse(*value, fmt::format("the name '{}' is used twice", given),
-                       "rename one of them");
-        return given;
-    }
-
-private:
-    JsonReader& in_;
-    const LocatedJson& object_;
-};
-
 GroundSource read_ground_source(JsonReader& in, const LocatedJson& value) {
     GroundSource ground;
     if (value.kind == Kind::text) return {in.path(value).string()};
@@ -94,7 +45,7 @@ Noise read_noise(JsonReader& in, const LocatedJson& value) {
     members.number("coverage", noise.coverage, 0, 1);
     members.number("softness", noise.softness, 0, 1);
     members.whole("seed", noise.seed, 0, none);
-    if (const auto* invert = value.find("invert")) noise.invert = in.boolean(*invert);
+    members.boolean("invert", noise.invert);
     return noise;
 }
 
@@ -104,12 +55,7 @@ std::vector<Boundary> read_polygons(JsonReader& in, const LocatedJson* value) {
         !lists.empty() && !lists[0].items.empty() && lists[0].items[0].kind == Kind::number;
     if (single) lists = {value, 1};
     std::vector<Boundary> polygons;
-    for (const LocatedJson& list : lists) {
-        Boundary& polygon = polygons.emplace_back();
-        for (const LocatedJson& corner : in.list(&list))
-            polygon.push_back(in.numbers<2>(corner, "a corner: [x, z]", -farthest, farthest));
-        if (polygon.size() < 3) in.mismatch(list, "a polygon of three or more corners");
-    }
+    for (const LocatedJson& list : lists) polygons.push_back(read_polygon(in, list));
     return polygons;
 }
 
@@ -167,19 +113,17 @@ Result<FieldSetup> parse_rules(const LocatedJson& root, const std::filesystem::p
 
 }  // namespace
 
-Interval read_interval(JsonReader& in, const LocatedJson& value, double low, double high) {
-    const glm::vec2 ends = value.kind == Kind::number
-                               ? glm::dvec2(in.precise(value, low, high))
-                               : in.numbers<2>(value, "[min, max]", low, high);
-    if (ends.x > ends.y)
-        in.refuse(value, fmt::format("'{}' runs backwards", value.key), "give the lower end first");
-    return {ends.x, ends.y};
+Boundary read_polygon(JsonReader& in, const LocatedJson& value) {
+    Boundary polygon;
+    for (const LocatedJson& corner : in.list(&value))
+        polygon.push_back(in.numbers<2>(corner, "a corner: [x, z]", -farthest, farthest));
+    if (polygon.size() < 3) in.mismatch(value, "a polygon of three or more corners");
+    return polygon;
 }
 
 std::vector<GroundSource> read_ground(JsonReader& in, const LocatedJson& value) {
     std::vector<GroundSource> sources;
-    for (const LocatedJson& item :
-         value.kind == Kind::list ? in.list(&value) : std::span(&value, 1))
+    for (const LocatedJson& item : one_or_many(&value))
         sources.push_back(read_ground_source(in, item));
     return sources;
 }

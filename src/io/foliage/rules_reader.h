@@ -1,13 +1,12 @@
 #pragma once
 
-#include "io/json_reader.h"
+#include "io/json_members.h"
 #include "populace/field_setup.h"
 
 // The parts of a rules file, for any JSON file that holds them.
 namespace populace::io {
 
-/// `[min, max]`, or one number for both.
-Interval read_interval(JsonReader& in, const LocatedJson& value, double low, double high);
+Boundary read_polygon(JsonReader& in, const LocatedJson& value);
 
 /// A path, an object, or a list of those.
 std::vector<GroundSource> read_ground(JsonReader& in, const LocatedJson& value);

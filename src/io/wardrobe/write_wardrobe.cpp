@@ -11,17 +11,13 @@ namespace populace {
 namespace {
 
 namespace fs = std::filesystem;
+using io::bytes_of;
 using io::JsonText;
 
 constexpr std::string_view schema_name = "wardrobe.schema.json";
 constexpr std::string_view schema =
 #include "wardrobe_schema.inc"
     ;
-
-std::vector<std::byte> bytes_of(std::string_view text) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-    return {bytes.begin(), bytes.end()};
-}
 
 template <class Item>
 Result<void> check_sources(const std::vector<Item>& items, const std::vector<PartSource>& sources,

@@ -6,11 +6,11 @@
 
 #include "core/fail.h"
 #include "core/names.h"
-#include "io/foliage/write_instances.h"
+#include "io/foliage/plant_instances.h"
 #include "populace/field_io.h"
-#include "populace/image_io.h"
 #include "project/foliage/field_models.h"
 #include "project/foliage/merge_setup.h"
+#include "project/foliage/scatter_layer.h"
 #include "project/sources.h"
 
 namespace populace {
@@ -47,45 +47,6 @@ Result<void> remove_named(Field& field, const std::string& name) {
         if (setup.species[s].layer == layer) POPULACE_TRY(field.remove_species(s));
     }
     return {};
-}
-
-void warn_if_dim(const Layer& layer, const Image& mask, Warnings& warnings) {
-    int most = 0;
-    for (const glm::u8vec4& p : mask.pixels) most = std::max<int>({most, p.r, p.g, p.b});
-    if (mask.pixels.empty() || most >= 26) return;
-    warnings.push_back(
-        fmt::format("{}: its brightest pixel is {:.0f}% of white, so layer '{}' "
-                    "gets at most that share of its density",
-                    layer.mask, most / 2.55, layer.name));
-}
-
-Result<ScatterReport> scatter_layer(Field& field, std::uint32_t index, const Ground& ground,
-                                    Executor& executor, Warnings& warnings) {
-    const Layer& layer = field.setup().layers[index];
-    const Result<Image> mask = layer.mask.empty() ? Image() : read_image(layer.mask);
-    POPULACE_TRY(mask);
-    warn_if_dim(layer, *mask, warnings);
-    Result<ScatterReport> report =
-        in_file(field.setup().ground[0].file,
-                scatter(field, index, ground, executor, layer.mask.empty() ? nullptr : &*mask));
-    POPULACE_TRY(report);
-    if (report->crowded && report->density < 0.98 * layer.density && report->area > 0.0) {
-        warnings.push_back(
-            fmt::format("layer '{}': its spacing leaves no room for {:g} plants a square metre; it "
-                        "reached {:.3g}",
-                        layer.name, layer.density, report->density));
-    } else if (report->plants == 0 && layer.density > 0.0F) {
-        warnings.push_back(fmt::format(
-            "layer '{}' has no plants: {}", layer.name,
-            report->area == 0.0 ? "no ground is within its slope, altitude and areas"
-            : report->area * layer.density < 3.0
-                ? fmt::format(
-                      "there are only {:.3g} square metres for it; is the ground in metres?",
-                      report->area)
-                : "its mask, noise, polygons, blockers or the clearance of other layers left "
-                  "none"));
-    }
-    return report;
 }
 
 Result<void> replay(Field& field, const Ground& ground, const RecordedStroke& item,
@@ -147,7 +108,7 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
     std::ranges::sort(layers);
     for (const std::uint32_t layer : layers) {
         const Result<ScatterReport> scattered =
-            scatter_layer(*field, layer, *ground, executor, warnings);
+            project::scatter_layer(*field, layer, *ground, executor, warnings);
         POPULACE_TRY(scattered);
         const std::string& name = field->setup().layers[layer].name;
         report.layers.push_back({name, *scattered});
@@ -248,7 +209,9 @@ Result<ExportFieldReport> export_field(const fs::path& input, const fs::path& ou
     const auto plants = project::named_by(input, project::read_plants(species, executor, warnings));
     POPULACE_TRY(plants);
     for (const Footprint& footprint : hide) POPULACE_TRY(field->add_footprint(footprint));
-    POPULACE_TRY(io::write_instances(*field, *plants, output));
+    io::InstancedScene scene;
+    POPULACE_TRY(in_file(output.string(), io::add_plants(*field, *plants, scene)));
+    POPULACE_TRY(scene.write(output));
     return ExportFieldReport{field->size() - field->hidden()};
 }
 

@@ -124,9 +124,14 @@ Result<Ground> read_ground(std::span<const GroundSource> sources, Warnings& warn
     if (sources.empty()) return fail("it names no ground", "add \"ground\" to its rules");
     const Result<std::vector<Model>> models = read_ground_models(sources, warnings);
     POPULACE_TRY(models);
+    return ground_of(sources, *models, warnings);
+}
+
+Result<Ground> ground_of(std::span<const GroundSource> sources, std::span<const Model> models,
+                         Warnings& warnings) {
     std::vector<GroundMesh> meshes;
     for (std::size_t g = 0; g < sources.size(); ++g) {
-        const Model& model = (*models)[g];
+        const Model& model = models[g];
         for (const Mesh& mesh : model.meshes)
             meshes.push_back({mesh.positions, mesh.indices, model.nodes[mesh.node].rest.matrix(),
                               sources[g].role});

@@ -15,6 +15,10 @@ namespace populace::project {
 
 [[nodiscard]] Result<Ground> read_ground(std::span<const GroundSource> sources, Warnings& warnings);
 
+/// The same, from what `read_ground_models` gave.
+[[nodiscard]] Result<Ground> ground_of(std::span<const GroundSource> sources,
+                                       std::span<const Model> models, Warnings& warnings);
+
 /// Says, in an error about one of those files, which field names it.
 template <class T>
 [[nodiscard]] Result<T> named_by(const std::filesystem::path& field, Result<T> result) {

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "populace/field_files.h"
+#include "populace/map.h"
+#include "populace/pipelines.h"
+
+// From file to file, like pipelines.h. docs/worlds.md describes a world's file.
+namespace populace {
+
+/// Whether the pipelines take `path` for a world, or for one of its maps as built.
+[[nodiscard]] bool is_world_file(const std::filesystem::path& path);
+
+/// The JSON Schema of a world, for text editors.
+[[nodiscard]] std::string_view world_schema();
+
+struct BuildOptions {
+    std::vector<std::string> maps;  ///< Those to build. Empty is all.
+    std::filesystem::path depfile;  ///< Where to list the files that were read, as a rule for Make.
+    bool force = false;  ///< Redoes every step, and replaces files that it did not write itself.
+
+    /// Called before each step that must be redone, which counts from zero.
+    std::function<void(std::size_t step, std::size_t steps, std::string_view name)> progress;
+};
+
+struct BuildReport {
+    struct Step {
+        std::string name;
+        bool redone = false;
+        double seconds = 0.0;
+    };
+
+    std::vector<Step> steps;
+    std::vector<std::filesystem::path> maps;  ///< The `map.json` of each.
+};
+
+/// Writes a world's assets under `directory`, redoing only those whose settings or files have
+/// changed. The warnings of the others are given again.
+[[nodiscard]] Result<BuildReport> build_world(const std::filesystem::path& world,
+                                              const std::filesystem::path& directory,
+                                              Executor& executor, Warnings& warnings,
+                                              const BuildOptions& options = {});
+
+/// A built map with all that it names. The buildings' footprints are on its field.
+struct MapScene {
+    Map map;
+    FieldScene land;
+    std::vector<Model> scenery;
+    std::optional<BakedCrowd> cast;
+};
+
+/// Reads a `map.json`, or first builds it from a world.
+[[nodiscard]] Result<MapScene> read_map_scene(const std::filesystem::path& path, Executor& executor,
+                                              Warnings& warnings, const WorldOptions& options = {});
+
+struct ExportWorldOptions {
+    WorldOptions world;
+    std::vector<Footprint> hide;  ///< More than the buildings'.
+};
+
+struct ExportWorldReport {
+    std::size_t plants = 0;
+    std::size_t people = 0;
+};
+
+/// Writes one map as a `.glb` or `.gltf`, in which plants are instances, and people are statues.
+[[nodiscard]] Result<ExportWorldReport> export_world(const std::filesystem::path& input,
+                                                     const std::filesystem::path& output,
+                                                     Executor& executor, Warnings& warnings,
+                                                     const ExportWorldOptions& options = {});
+
+}  // namespace populace

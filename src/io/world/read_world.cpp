@@ -1,0 +1,156 @@
+#include "core/fail.h"
+#include "core/limits.h"
+#include "io/foliage/rules_reader.h"
+#include "io/world/world_reader.h"
+
+namespace populace::io {
+namespace {
+
+constexpr std::uint32_t world_version = 1;
+
+/// The same for two values, however they were laid out, and different if any part of them is.
+void spell(const LocatedJson* value, std::string& out) {
+    if (value == nullptr) return;
+    fmt::format_to(std::back_inserter(out), "{}:{}{}:{}{}(", value->key.size(), value->key,
+                   value->text.size(), value->text, static_cast<int>(value->kind));
+    for (const LocatedJson& item : value->items) spell(&item, out);
+    out += ')';
+}
+
+std::string recipe_of(const LocatedJson& object, JsonReader::Keys keys) {
+    std::string recipe;
+    for (const std::string_view key : keys) spell(object.find(key), recipe);
+    return recipe;
+}
+
+class WorldReader {
+public:
+    WorldReader(const LocatedJson& root, const std::filesystem::path& path)
+        : root_(root), stem_(path.stem().string()), in_(path.parent_path()) {}
+
+    Result<world::Plan> read() {
+        in_.version(root_, "world", world_version);
+        const LocatedJson* maps = root_.find("maps");
+        const bool known = maps != nullptr
+                               ? in_.object(root_, "a world with 'maps'", {"maps"},
+                                            {"$schema", "version", "casts", "palettes"})
+                               : in_.object(root_, "a world", {"ground"},
+                                            {"name", "roads", "foliage", "grid", "buildings",
+                                             "cast", "crowds", "sun", "fog", "wind", "cameras",
+                                             "maps", "casts", "palettes", "version", "$schema"});
+        for (const LocatedJson& cast : in_.members(root_.find("casts"))) read_cast(cast);
+        for (const LocatedJson& palette : in_.members(root_.find("palettes"))) {
+            // One that no map uses is checked all the same.
+            FieldSetup unused;
+            for (const LocatedJson& layer : in_.list(&palette)) read_layer(in_, layer, unused);
+            palettes_.push_back(palette.key);
+        }
+        if (known && maps == nullptr) read_map(root_);
+        for (const LocatedJson& map : in_.list(maps)) {
+            if (in_.object(map, "a map", {"name", "ground"},
+                           {"roads", "foliage", "grid", "buildings", "cast", "crowds", "sun", "fog",
+                            "wind", "cameras"}))
+                read_map(map);
+        }
+        if (maps != nullptr && plan_.maps.empty()) in_.mismatch(*maps, "at least one map");
+        return in_.result().map([&] { return std::move(plan_); });
+    }
+
+private:
+    void read_cast(const LocatedJson& value) {
+        if (!in_.object(value, "a cast", {"characters"}, {"clips", "animations", "exclude"}))
+            return;
+        world::CastPlan& cast = plan_.casts.emplace_back();
+        cast.name = value.key;
+        Members members(in_, value);
+        members.paths("characters", cast.characters);
+        members.texts("clips", cast.clips);
+        members.paths("animations", cast.animations);
+        members.texts("exclude", cast.exclude);
+        if (cast.characters.empty()) in_.mismatch(*value.find("characters"), "at least one file");
+        spell(&value, cast.recipe);
+    }
+
+    void read_foliage(const LocatedJson& value, world::MapPlan& map) {
+        if (!in_.object(value, "foliage", {}, {"palettes", "layers", "painted"})) return;
+        spell(&value, map.recipes.foliage);
+        for (const LocatedJson& name : one_or_many(value.find("palettes"))) {
+            if (in_.one_of(name, "palette", palettes_) == none) return;
+            const LocatedJson* palette = root_.find("palettes")->find(name.text);
+            spell(palette, map.recipes.foliage);
+            for (const LocatedJson& layer : palette->items) read_layer(in_, layer, map.foliage);
+        }
+        for (const LocatedJson& layer : in_.list(value.find("layers")))
+            read_layer(in_, layer, map.foliage);
+        Members(in_, value).paths("painted", map.painted);
+        if (const Result<void> valid = validate(map.foliage); !valid)
+            in_.refuse(value, valid.error().cause, valid.error().remedy);
+    }
+
+    void read_grid(const LocatedJson& value, world::GridPlan& grid) {
+        if (!in_.object(value, "the grid", {}, {"origin", "cell", "heading"})) return;
+        Members members(in_, value);
+        members.numbers<2>("origin", grid.origin, "[x, z]", limits::coordinate);
+        members.number("cell", grid.cell_size, 0.01, 1e4);
+        members.degrees("heading", grid.heading, -720, 720);
+    }
+
+    void choose_cast(const LocatedJson& value, world::MapPlan& map) {
+        if (const auto* cast = value.find("cast")) {
+            map.cast = in_.one_of(*cast, "cast", names_of(plan_.casts));
+        } else if (!map.crowds.empty() && plan_.casts.size() == 1) {
+            map.cast = 0;
+        } else if (!map.crowds.empty()) {
+            in_.refuse(
+                *value.find("crowds"), "'crowds' have no cast to draw on",
+                plan_.casts.empty()
+                    ? R"(add "casts": {"people": {"characters": [FILE, ...]}} to the world)"
+                    : R"(give the map a "cast": one of )" + quoted_list(names_of(plan_.casts)));
+        }
+    }
+
+    void read_map(const LocatedJson& value) {
+        world::MapPlan map;
+        map.map.name = names_.emplace_back(Members(in_, value).name(stem_, names_));
+        const LocatedJson& ground = *value.find("ground");
+        map.foliage.ground = read_ground(in_, ground);
+        if (std::ranges::count(map.foliage.ground, GroundRole::paintable, &GroundSource::role) == 0)
+            in_.mismatch(ground, "at least one file that is paintable");
+        for (const LocatedJson& road : in_.list(value.find("roads"))) read_road(in_, road, map);
+        if (const auto* foliage = value.find("foliage")) read_foliage(*foliage, map);
+        if (const auto* grid = value.find("grid")) read_grid(*grid, map.grid);
+        for (const LocatedJson& one : in_.list(value.find("buildings")))
+            read_building(in_, one, map);
+        for (const LocatedJson& one : in_.list(value.find("crowds"))) read_gathering(in_, one, map);
+        choose_cast(value, map);
+        read_looks(in_, value, map.map);
+        map.recipes.ground = recipe_of(value, {"ground"});
+        map.recipes.roads = recipe_of(value, {"roads"});
+        map.recipes.buildings = recipe_of(value, {"grid", "buildings"});
+        map.recipes.rest = recipe_of(value, {"name", "crowds", "sun", "fog", "wind", "cameras"});
+        plan_.maps.push_back(std::move(map));
+    }
+
+    const LocatedJson& root_;
+    std::string stem_;
+    JsonReader in_;
+    std::vector<std::string> palettes_;
+    std::vector<std::string> names_;  ///< Of the maps.
+    world::Plan plan_;
+};
+
+}  // namespace
+
+Result<world::Plan> read_world(const std::filesystem::path& path) {
+    return in_file(path.string(), read_located_json(path).and_then([&](const LocatedJson& root) {
+        return WorldReader(root, path).read();
+    }));
+}
+
+std::string_view world_schema_text() {
+    return
+#include "world_schema.inc"
+        ;
+}
+
+}  // namespace populace::io

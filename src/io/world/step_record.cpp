@@ -1,0 +1,83 @@
+#include "io/world/step_record.h"
+
+#include <nlohmann/json.hpp>
+
+#include "io/files.h"
+#include "io/json_reader.h"
+#include "io/write_linked.h"
+
+namespace populace::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Change>
+StepRecord with_each_path(const StepRecord& record, const Change& change) {
+    StepRecord out{.recipe = record.recipe, .warnings = record.warnings};
+    for (const auto& [path, hash] : record.inputs) out.inputs[change(path)] = hash;
+    for (const auto& [path, hash] : record.outputs) out.outputs[change(path)] = hash;
+    for (const auto& [model, stored, found] : record.searches)
+        out.searches.insert({change(model), stored, change(found)});
+    return out;
+}
+
+std::string make_word(std::string_view path) {
+    std::string word;
+    for (const char c : path) {
+        if (c == ' ' || c == '#' || c == ':') word += '\\';
+        if (c == '$') word += '$';
+        word += c;
+    }
+    return word;
+}
+
+}  // namespace
+
+std::optional<StepRecord> read_step(const fs::path& path, const fs::path& folder) try {
+    const Result<std::vector<std::byte>> bytes = read_file(path);
+    if (!bytes) return std::nullopt;
+    const auto* text = reinterpret_cast<const char*>(bytes->data());
+    const nlohmann::json json = nlohmann::json::parse(text, text + bytes->size());
+    StepRecord record;
+    json.at("recipe").get_to(record.recipe);
+    json.at("inputs").get_to(record.inputs);
+    json.at("outputs").get_to(record.outputs);
+    json.at("warnings").get_to(record.warnings);
+    for (const nlohmann::json& search : json.at("searches"))
+        record.searches.insert({search.at(0), search.at(1), search.at(2)});
+    // Outputs are removed once they are stale, so they must lie in the build.
+    for (const auto& [output, hash] : record.outputs) {
+        const fs::path own = fs::path(output).lexically_normal();
+        if (own.empty() || own.is_absolute() || *own.begin() == "..") return std::nullopt;
+    }
+    return with_each_path(record,
+                          [&](const std::string& own) { return path_from(own, folder).string(); });
+} catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+}
+
+Result<void> write_step(const StepRecord& record, const fs::path& path, const fs::path& folder) {
+    const StepRecord own =
+        with_each_path(record, [&](const std::string& file) { return path_text(file, folder); });
+    nlohmann::json json{{"recipe", own.recipe},
+                        {"inputs", own.inputs},
+                        {"outputs", own.outputs},
+                        {"warnings", own.warnings}};
+    json["searches"] = nlohmann::json::array();
+    for (const auto& [model, stored, found] : own.searches)
+        json["searches"].push_back({model, stored, found});
+    return write_file(
+        path, bytes_of(json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"));
+}
+
+Result<void> write_depfile(std::span<const fs::path> targets, const std::set<std::string>& inputs,
+                           const fs::path& path) {
+    std::string text;
+    for (const fs::path& target : targets)
+        text += (text.empty() ? "" : " ") + make_word(target.generic_string());
+    text += ':';
+    for (const std::string& input : inputs) text += " \\\n  " + make_word(input);
+    return write_file(path, bytes_of(text + "\n"));
+}
+
+}  // namespace populace::io

@@ -1,0 +1,148 @@
+#include <chrono>
+
+#include "core/fail.h"
+#include "core/names.h"
+#include "io/world/world_reader.h"
+#include "project/bake_sources.h"
+#include "project/file_names.h"
+#include "project/foliage/field_models.h"
+#include "project/sources.h"
+#include "project/world/map_steps.h"
+
+namespace populace {
+namespace project {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<Files> bake_cast(const world::CastPlan& cast, const fs::path& output, Executor& executor,
+                        Warnings& warnings) {
+    const std::vector<fs::path> characters(cast.characters.begin(), cast.characters.end());
+    const BakeFilesOptions options{{.read = {.exclude = cast.exclude},
+                                    .animations = {cast.animations.begin(), cast.animations.end()}},
+                                   {.clips = cast.clips, .lods = true}};
+    return bake_sources(characters, output, executor, warnings, options)
+        .and_then([&](const BakedCrowd& crowd) { return io::encode_crowd(crowd, output); })
+        .map([&](std::vector<std::byte>&& bytes) {
+            return Files{{output, std::move(bytes)}};
+        });
+}
+
+class WorldBuild {
+public:
+    WorldBuild(const fs::path& world, const fs::path& directory, const world::Plan& plan,
+               Executor& executor)
+        : world_(world), directory_(directory), plan_(plan), executor_(executor) {
+        FileNames casts;
+        for (const world::CastPlan& cast : plan.casts)
+            cast_files_.push_back("casts/" + casts.take(cast.name, ".glb"));
+        FileNames folders;
+        static_cast<void>(folders.take("casts", ""));
+        for (const world::MapPlan& map : plan.maps)
+            folders_.push_back(folders.take(map.map.name, ""));
+    }
+
+    /// Chooses the maps of those names, or all, and the casts that they need.
+    Result<void> choose(std::span<const std::string> wanted) {
+        std::vector<std::string> names;
+        names.reserve(plan_.maps.size());
+        for (const world::MapPlan& map : plan_.maps) names.push_back(map.map.name);
+        for (const std::string& name : wanted) {
+            if (std::ranges::count(names, name) == 0)
+                return tl::unexpected(no_such_name(world_.string(), "map", name, names));
+        }
+        std::set<std::uint32_t> casts;
+        for (std::uint32_t c = 0; c < plan_.casts.size() && wanted.empty(); ++c) add_cast(c, casts);
+        for (std::size_t m = 0; m < names.size(); ++m) {
+            if (!wanted.empty() && std::ranges::count(wanted, names[m]) == 0) continue;
+            const std::uint32_t cast = plan_.maps[m].cast;
+            if (cast != none) add_cast(cast, casts);
+            const auto map =
+                std::make_shared<MapSteps>(plan_.maps[m],
+                                           MapSteps::Places{world_, directory_, folders_[m],
+                                                            cast != none ? cast_files_[cast] : ""},
+                                           executor_);
+            for (Step& step : map->steps()) steps_.emplace_back(std::move(step), map);
+            report_.maps.push_back(map->file("map.json"));
+        }
+        return {};
+    }
+
+    Result<BuildReport> run(const BuildOptions& options, Warnings& warnings) {
+        using Clock = std::chrono::steady_clock;
+        Builder builder(directory_, options.force);
+        // The same words name other files in another folder.
+        const std::string home = io::path_text(world_.parent_path() / ".", directory_);
+        for (std::size_t s = 0; s < steps_.size(); ++s) {
+            // A map's ground is let go with its last step.
+            const Clock::time_point start = Clock::now();
+            auto taken = std::move(steps_[s]);
+            Step& step = taken.first;
+            step.recipe += home;
+            const auto starting = [&] {
+                if (options.progress) options.progress(s, steps_.size(), step.name);
+            };
+            const Result<bool> redone = builder.run(step, starting, warnings);
+            POPULACE_TRY(redone);
+            report_.steps.push_back(
+                {step.name, *redone, std::chrono::duration<double>(Clock::now() - start).count()});
+        }
+        if (options.maps.empty()) builder.remove_other_steps(warnings);
+        if (options.depfile.empty()) return report_;
+        std::set<std::string> sources = builder.sources();
+        sources.insert(io::path_text(world_, "."));
+        POPULACE_TRY(check_not_a_source(options.depfile,
+                                        std::vector<fs::path>(sources.begin(), sources.end())));
+        POPULACE_TRY(io::write_depfile(report_.maps, sources, options.depfile));
+        // Make and Ninja go by dates, and a map may have kept its bytes.
+        std::error_code ignored;
+        for (const fs::path& map : report_.maps)
+            fs::last_write_time(map, fs::file_time_type::clock::now(), ignored);
+        return report_;
+    }
+
+private:
+    void add_cast(std::uint32_t index, std::set<std::uint32_t>& added) {
+        if (!added.insert(index).second) return;
+        const std::string& file = cast_files_[index];
+        const auto make = [this, index, output = directory_ / file](Warnings& warnings) {
+            return named_by(world_, bake_cast(plan_.casts[index], output, executor_, warnings));
+        };
+        steps_.emplace_back(Step{file.substr(0, file.rfind('.')), plan_.casts[index].recipe, make},
+                            nullptr);
+    }
+
+    const fs::path& world_;
+    const fs::path& directory_;
+    const world::Plan& plan_;
+    io::LoggingExecutor executor_;
+    std::vector<std::string> cast_files_;
+    std::vector<std::string> folders_;
+    std::vector<std::pair<Step, std::shared_ptr<MapSteps>>> steps_;
+    BuildReport report_;
+};
+
+}  // namespace
+}  // namespace project
+
+std::string_view world_schema() {
+    return io::world_schema_text();
+}
+
+Result<BuildReport> build_world(const std::filesystem::path& world,
+                                const std::filesystem::path& directory, Executor& executor,
+                                Warnings& warnings, const BuildOptions& options) {
+    std::error_code absent;
+    if (directory.empty() || (std::filesystem::exists(directory, absent) &&
+                              !std::filesystem::is_directory(directory, absent))) {
+        return in_file<BuildReport>(directory.string(),
+                                    fail("it is not a folder", "name a folder to build in"));
+    }
+    const Result<world::Plan> plan = io::read_world(world);
+    POPULACE_TRY(plan);
+    project::WorldBuild build(world, directory, *plan, executor);
+    POPULACE_TRY(build.choose(options.maps));
+    return build.run(options, warnings);
+}
+
+}  // namespace populace

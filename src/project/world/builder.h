@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+
+#include "io/world/step_record.h"
+#include "io/write_linked.h"
+#include "populace/world_files.h"
+
+namespace populace::project {
+
+using Files = std::vector<io::PlannedFile>;
+
+struct Step {
+    std::string name;    ///< Unique, and fit to be a path.
+    std::string recipe;  ///< All that decides its files, besides those that `make` reads.
+    std::function<Result<Files>(Warnings&)> make;
+};
+
+/// Runs the steps whose recipe, inputs or outputs differ from the record of their last run. It goes
+/// by content, never by dates.
+class Builder {
+public:
+    Builder(std::filesystem::path folder, bool force) : folder_(std::move(folder)), force_(force) {}
+
+    /// Whether it had to be redone. If so, `starting` was called first.
+    [[nodiscard]] Result<bool> run(const Step& step, const std::function<void()>& starting,
+                                   Warnings& warnings);
+
+    /// Removes what steps that no longer exist wrote.
+    void remove_other_steps(Warnings& warnings);
+
+    /// What the steps read, other than each other's outputs.
+    [[nodiscard]] std::set<std::string> sources() const;
+
+private:
+    [[nodiscard]] std::optional<std::uint64_t> hash_of(const std::string& path);
+    [[nodiscard]] bool is_current(const io::StepRecord& record);
+    [[nodiscard]] Result<void> check_replaceable(const std::string& path, std::uint64_t hash,
+                                                 const io::StepRecord& old);
+    [[nodiscard]] Result<void> store(const Files& files, io::StepRecord& record,
+                                     const io::StepRecord& old);
+    void remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings);
+    [[nodiscard]] std::filesystem::path records() const { return folder_ / ".steps"; }
+
+    std::filesystem::path folder_;
+    bool force_;
+    std::map<std::string, std::optional<std::uint64_t>> hashes_;
+    std::set<std::string> inputs_;
+    std::set<std::string> outputs_;
+    std::set<std::string> record_names_;
+};
+
+/// Something that several steps need, and is made for the first that does. Each of them depends on
+/// the files that it read, and repeats its warnings.
+template <class Value>
+class Shared {
+public:
+    template <class Make>
+    [[nodiscard]] Result<Value*> get(Warnings& warnings, const Make& make) {
+        if (!value_) {
+            const io::FileLog::Scope scope(&log_);
+            value_.emplace(make(warnings_));
+        }
+        io::FileLog::note_all(log_);
+        warnings.insert(warnings.end(), warnings_.begin(), warnings_.end());
+        if (*value_) return &**value_;
+        return tl::unexpected(value_->error());
+    }
+
+private:
+    std::optional<Result<Value>> value_;
+    io::FileLog log_;
+    Warnings warnings_;
+};
+
+}  // namespace populace::project

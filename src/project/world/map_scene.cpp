@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "core/fail.h"
+#include "core/names.h"
+#include "io/file_log.h"
+#include "io/files.h"
+#include "io/world/world_reader.h"
+#include "populace/crowd_io.h"
+#include "populace/field_io.h"
+#include "populace/load.h"
+#include "project/foliage/field_models.h"
+#include "project/sources.h"
+#include "project/world/open_world.h"
+
+namespace populace {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By its text alone: a map of many people is too large to parse for this.
+bool is_built_map(const std::vector<std::byte>& bytes) {
+    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size())
+               .find(R"("populace.map")") != std::string_view::npos;
+}
+
+Result<FieldScene> read_land(const Map& map, const fs::path& folder, Executor& executor,
+                             Warnings& warnings) {
+    Result<Field> field = map.field.empty()
+                              ? Field::create({})
+                              : read_field(io::path_from(map.field, folder), executor);
+    POPULACE_TRY(field);
+    FieldSetup setup = field->setup();
+    setup.ground = {{io::path_from(map.ground, folder).string()}};
+    auto plants = project::read_plants(setup.species, executor, warnings);
+    POPULACE_TRY(plants);
+    auto ground = project::read_ground_models(setup.ground, warnings);
+    POPULACE_TRY(ground);
+    POPULACE_TRY(field->set_setup(std::move(setup)));
+    for (const Building& building : map.buildings)
+        POPULACE_TRY(field->add_footprint(building.footprint()));
+    return FieldScene{std::move(*field), std::move(*plants), std::move(*ground)};
+}
+
+Result<MapScene> open_map(const fs::path& path, Executor& executor, Warnings& warnings) {
+    Result<Map> map = io::read_file(path).and_then(
+        [](const std::vector<std::byte>& bytes) { return load_map(bytes); });
+    POPULACE_TRY(in_file(path.string(), map));
+    const fs::path folder = path.parent_path();
+    auto land = project::named_by(path, read_land(*map, folder, executor, warnings));
+    POPULACE_TRY(land);
+    MapScene scene{std::move(*map), std::move(*land)};
+    for (const std::string& file : scene.map.scenery) {
+        auto model = project::named_by(path, read_model(io::path_from(file, folder), warnings));
+        POPULACE_TRY(model);
+        scene.scenery.push_back(std::move(*model));
+    }
+    if (scene.map.cast.empty()) return scene;
+    auto cast = project::named_by(path, read_crowd(io::path_from(scene.map.cast, folder)));
+    POPULACE_TRY(cast);
+    scene.cast = std::move(*cast);
+    return scene;
+}
+
+}  // namespace
+
+bool is_world_file(const fs::path& path) {
+    if (lower_case(path.extension().string()) != ".json") return false;
+    const Result<std::vector<std::byte>> bytes = io::read_file(path);
+    if (bytes && is_built_map(*bytes)) return true;
+    const auto root = bytes.and_then([](const auto& own) { return io::parse_located_json(own); });
+    if (!root) return lower_case(path.stem().string()).ends_with("world");
+    const std::array keys{"maps", "roads", "foliage", "buildings", "casts", "crowds", "cameras"};
+    return std::ranges::any_of(keys, [&](const char* key) { return root->find(key) != nullptr; }) ||
+           (root->find("ground") != nullptr && root->find("layers") == nullptr);
+}
+
+Result<MapScene> read_map_scene(const fs::path& path, Executor& executor, Warnings& warnings,
+                                const WorldOptions& options) {
+    const Result<std::vector<std::byte>> bytes = io::read_file(path);
+    POPULACE_TRY(bytes);
+    if (is_built_map(*bytes)) {
+        if (!options.map.empty() || !options.build.empty())
+            warnings.push_back(path.string() +
+                               ": it is built, so --map and --build have no effect");
+        return open_map(path, executor, warnings);
+    }
+    const Result<world::Plan> plan = io::read_world(path);
+    POPULACE_TRY(plan);
+    io::ScratchFolder scratch;
+    const Result<fs::path> folder = options.build.empty() ? scratch.make() : options.build;
+    POPULACE_TRY(folder);
+    const Result<BuildReport> built =
+        build_world(path, *folder, executor, warnings,
+                    {.maps = {options.map.empty() ? plan->maps[0].map.name : options.map}});
+    POPULACE_TRY(built);
+    // The build has told of the files that these were made from.
+    Warnings repeated;
+    return open_map(built->maps[0], executor, repeated);
+}
+
+Result<MapScene> project::open_world(const fs::path& input, const fs::path& output,
+                                     Executor& executor, Warnings& warnings,
+                                     const WorldOptions& options) {
+    io::FileLog log;
+    const io::FileLog::Scope scope(&log);
+    io::LoggingExecutor logging(executor);
+    Result<MapScene> scene = read_map_scene(input, logging, warnings, options);
+    POPULACE_TRY(scene);
+    std::vector<fs::path> sources;
+    sources.reserve(log.reads.size());
+    for (const auto& [path, hash] : log.reads) sources.emplace_back(path);
+    POPULACE_TRY(check_not_a_source(output, sources));
+    return scene;
+}
+
+}  // namespace populace

@@ -1,0 +1,183 @@
+#include "project/world/map_steps.h"
+
+#include <algorithm>
+
+#include "io/files.h"
+#include "load/map_format.h"
+#include "populace/field_io.h"
+#include "populace/load.h"
+#include "project/foliage/field_models.h"
+#include "project/world/roads.h"
+#include "project/world/sowing.h"
+#include "world/bake/clearing.h"
+
+namespace populace::project {
+namespace {
+
+/// The plants before any road is built, so that they can return when one moves.
+constexpr std::string_view sown_name = ".sown.foliage";
+
+Result<Files> one_file(Result<io::PlannedFile> file) {
+    POPULACE_TRY(file);
+    Files files;
+    files.push_back(std::move(*file));
+    return files;
+}
+
+Result<Files> one_file(const std::filesystem::path& path, Result<std::vector<std::byte>> bytes) {
+    POPULACE_TRY(bytes);
+    return one_file(io::PlannedFile{path, std::move(*bytes)});
+}
+
+/// Floats hold places to a quarter of a millimetre within this many metres of it.
+glm::dvec3 origin_for(const foliage::Extent& ground) {
+    constexpr double near = 2048.0;
+    return glm::trunc((ground.min + ground.max) / (2 * near)) * near;
+}
+
+void check_cameras(const Map& map, const world::Site& site, const std::filesystem::path& world,
+                   Warnings& warnings) {
+    for (const Viewpoint& camera : map.cameras) {
+        const std::optional<GroundPoint> top = site.ground_at(camera.eye);
+        if (!top || top->position.y <= camera.eye.y || site.works.bore(camera.eye) < 0.0) continue;
+        warnings.push_back(
+            fmt::format("{}: camera '{}' is under the ground, which lies at y = {:.1f} there",
+                        world.string(), camera.name, top->position.y));
+    }
+}
+
+}  // namespace
+
+bool MapSteps::has_plants() const {
+    return !plan_.foliage.layers.empty() || !plan_.painted.empty();
+}
+
+std::vector<GroundSource> MapSteps::built_ground() const {
+    std::vector<GroundSource> built;
+    for (const auto& [role, name] : {std::pair(GroundRole::paintable, "ground.glb"),
+                                     {GroundRole::blocking, "blocking.glb"},
+                                     {GroundRole::ignored, "ignored.glb"}}) {
+        if (std::ranges::count(plan_.foliage.ground, role, &GroundSource::role) > 0)
+            built.push_back({file(name).string(), role});
+    }
+    return built;
+}
+
+Result<Terrain*> MapSteps::terrain(Warnings& warnings) {
+    return terrain_.get(warnings, [&](Warnings& noted) {
+        return named_by(places_.world, read_terrain(plan_.foliage.ground, noted));
+    });
+}
+
+Result<Roadworks*> MapSteps::roadworks(Warnings& warnings) {
+    return roadworks_.get(warnings, [&](Warnings& noted) -> Result<Roadworks> {
+        const Result<Terrain*> land = terrain(noted);
+        POPULACE_TRY(land);
+        auto courses = plot_roads(places_.world, plan_.roads, (*land)->data().paintable, noted);
+        POPULACE_TRY(courses);
+        return build_roads(std::move(*courses), plan_.foliage.ground, **land, executor_);
+    });
+}
+
+Result<Village*> MapSteps::village(Warnings& warnings) {
+    return village_.get(warnings, [&](Warnings& noted) {
+        return roadworks(noted).and_then([&](const Roadworks* roads) {
+            return place_buildings(places_.world, plan_, roads->site(), executor_, noted);
+        });
+    });
+}
+
+Result<Files> MapSteps::make_sowing(Warnings& warnings) {
+    return terrain(warnings).and_then([&](const Terrain* land) {
+        return named_by(places_.world,
+                        sow(plan_, *land, file(sown_name), file("plants"), executor_, warnings));
+    });
+}
+
+Result<Files> MapSteps::make_ground(Warnings& warnings) {
+    const Result<Roadworks*> roads = roadworks(warnings);
+    POPULACE_TRY(roads);
+    Files files;
+    for (const GroundSource& built : built_ground()) {
+        auto bytes = io::encode_model(
+            tiled_ground(plan_.foliage.ground, (*roads)->terrain->models, built.role, executor_),
+            built.file);
+        POPULACE_TRY(bytes);
+        files.push_back({built.file, std::move(*bytes)});
+    }
+    return files;
+}
+
+Result<Files> MapSteps::make_roads(Warnings& warnings) {
+    return roadworks(warnings).and_then([&](const Roadworks* roads) {
+        return one_file(sweep_roads(places_.world, roads->courses, roads->terrain->data().paintable,
+                                    file("roads.glb"), executor_, warnings));
+    });
+}
+
+Result<Files> MapSteps::make_plants(Warnings& warnings) {
+    const Result<Roadworks*> roads = roadworks(warnings);
+    POPULACE_TRY(roads);
+    Result<Field> field = read_field(file(sown_name), executor_);
+    POPULACE_TRY(field);
+    POPULACE_TRY(world::clear_plants(*field, *(*roads)->works, (*roads)->changed, executor_));
+    FieldSetup setup = field->setup();
+    setup.ground = built_ground();
+    POPULACE_TRY(field->set_setup(std::move(setup)));
+    return one_file(file("plants.foliage"), io::encode_field(*field, file("plants.foliage")));
+}
+
+Result<Files> MapSteps::make_buildings(Warnings& warnings) {
+    return village(warnings).and_then(
+        [&](Village* built) { return one_file(built->model.encode(file("buildings.glb"))); });
+}
+
+Result<Files> MapSteps::make_map(Warnings& warnings) {
+    const Result<Roadworks*> roads = roadworks(warnings);
+    POPULACE_TRY(roads);
+    const Result<Village*> built = village(warnings);
+    POPULACE_TRY(built);
+    Map map = plan_.map;
+    map.origin = origin_for((*roads)->terrain->data().paintable.bounds());
+    map.buildings = (*built)->buildings;
+    for (const GroundSource& ground : built_ground()) {
+        (ground.role == GroundRole::paintable ? map.ground : map.scenery.emplace_back()) =
+            std::filesystem::path(ground.file).filename().string();
+    }
+    if (!plan_.roads.empty()) map.scenery.emplace_back("roads.glb");
+    if (!plan_.buildings.empty()) map.scenery.emplace_back("buildings.glb");
+    if (has_plants()) map.field = "plants.foliage";
+    if (!places_.cast.empty()) {
+        map.cast = "../" + places_.cast;
+        const Result<BakedCrowd> cast =
+            io::read_file(places_.build / places_.cast)
+                .and_then([](const std::vector<std::byte>& bytes) { return load_crowd(bytes); });
+        POPULACE_TRY(cast);
+        POPULACE_TRY(place_crowds(places_.world, plan_, **roads, *cast, map, warnings));
+    }
+    check_cameras(map, (*roads)->site(), places_.world, warnings);
+    return one_file(file("map.json"), io::bytes_of(encode_map(map)));
+}
+
+std::vector<Step> MapSteps::steps() {
+    std::vector<Step> all;
+    const auto add = [&](std::string_view name, std::string recipe, auto make) {
+        all.push_back({fmt::format("{}/{}", places_.folder, name), std::move(recipe),
+                       std::bind_front(make, this)});
+    };
+    const world::MapPlan::Recipes& recipes = plan_.recipes;
+    const std::string site = recipes.ground + recipes.roads;
+    if (has_plants()) add("sowing", recipes.ground + recipes.foliage, &MapSteps::make_sowing);
+    add("ground", site, &MapSteps::make_ground);
+    if (!plan_.roads.empty()) add("roads", site, &MapSteps::make_roads);
+    if (has_plants()) add("plants", site, &MapSteps::make_plants);
+    if (!plan_.buildings.empty())
+        add("buildings", site + recipes.buildings, &MapSteps::make_buildings);
+    add("map",
+        fmt::format("{}{}{}{}{}{}", site, recipes.buildings, recipes.rest, has_plants(),
+                    places_.cast, plan_.map.name),
+        &MapSteps::make_map);
+    return all;
+}
+
+}  // namespace populace::project

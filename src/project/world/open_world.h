@@ -1,0 +1,19 @@
+#pragma once
+
+#include "populace/world_files.h"
+
+namespace populace::project {
+
+/// `read_map_scene`, which also checks that `output` is none of the files that the map comes from.
+[[nodiscard]] Result<MapScene> open_world(const std::filesystem::path& input,
+                                          const std::filesystem::path& output, Executor& executor,
+                                          Warnings& warnings, const WorldOptions& options);
+
+/// `render_file` for a world.
+[[nodiscard]] Result<RenderReport> render_world(const std::filesystem::path& input,
+                                                const std::filesystem::path& output,
+                                                std::uint32_t frames, Executor& executor,
+                                                Warnings& warnings,
+                                                const RenderFileOptions& options);
+
+}  // namespace populace::project

@@ -1,0 +1,92 @@
+#include "project/world/terrain.h"
+
+#include "core/fail.h"
+#include "geometry/join.h"
+#include "project/foliage/field_models.h"
+#include "world/bake/carve.h"
+
+namespace populace::project {
+namespace {
+
+/// About how many a tile has. Its indices then fit 16 bits.
+constexpr double tile_triangles = 32768;
+
+/// The indices of each tile, row by row.
+std::vector<std::vector<std::uint32_t>> tiles_of(const Mesh& mesh) {
+    Box box;
+    for (const glm::vec3& position : mesh.positions) box.add(position);
+    const glm::dvec2 size = glm::dvec2(box.size().x, box.size().z) + 1e-3;
+    const double wanted = static_cast<double>(mesh.indices.size()) / 3 / tile_triangles;
+    if (wanted < 2.0) return {mesh.indices};
+    // A power of two, so that a change to a road seldom moves the borders.
+    const double side = std::exp2(std::ceil(std::log2(
+        std::max(std::sqrt(size.x * size.y / wanted), std::max(size.x, size.y) / wanted))));
+    const glm::uvec2 count(glm::ceil(size / side));
+    std::vector<std::vector<std::uint32_t>> tiles(std::size_t{count.x} * count.y);
+    const auto scale = static_cast<float>(1 / side);
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const std::uint32_t* corners = &mesh.indices[i];
+        const glm::vec3 sum =
+            mesh.positions[corners[0]] + mesh.positions[corners[1]] + mesh.positions[corners[2]];
+        const glm::vec3 at = glm::max(sum / 3.0F - box.min, 0.0F) * scale;
+        const glm::uvec2 tile = glm::min(glm::uvec2(at.x, at.z), count - 1U);
+        for (int k = 0; k < 3; ++k) tiles[tile.y * count.x + tile.x].push_back(corners[k]);
+    }
+    std::erase_if(tiles, [](const auto& tile) { return tile.empty(); });
+    return tiles;
+}
+
+}  // namespace
+
+Result<Terrain> read_terrain(std::span<const GroundSource> sources, Warnings& warnings) {
+    Result<std::vector<Model>> models = read_ground_models(sources, warnings);
+    POPULACE_TRY(models);
+    Result<Ground> ground = ground_of(sources, *models, warnings);
+    POPULACE_TRY(ground);
+    return Terrain{std::move(*models), std::move(*ground)};
+}
+
+Result<Roadworks> build_roads(std::vector<world::Course> courses,
+                              std::span<const GroundSource> sources, Terrain& terrain,
+                              Executor& executor) {
+    Roadworks out{.courses = std::move(courses), .terrain = &terrain};
+    out.works = std::make_unique<world::Earthworks>(out.courses);
+    for (std::size_t g = 0; g < sources.size() && !out.courses.empty(); ++g) {
+        if (sources[g].role != GroundRole::paintable) continue;
+        Model& model = terrain.models[g];
+        for (Mesh& mesh : model.meshes) {
+            POPULACE_TRY(
+                in_file(sources[g].file, world::carve(mesh, model.nodes[mesh.node].rest.translation,
+                                                      *out.works, out.changed, executor)));
+        }
+    }
+    out.changed.index();
+    return out;
+}
+
+Model tiled_ground(std::span<const GroundSource> sources, std::span<const Model> models,
+                   GroundRole role, Executor& executor) {
+    Model out{.name = "ground"};
+    for (std::size_t g = 0; g < sources.size(); ++g) {
+        if (sources[g].role != role) continue;
+        const std::vector<std::uint32_t> materials = adopt_materials(models[g], out);
+        for (const Mesh& mesh : models[g].meshes) {
+            if (mesh.indices.empty()) continue;
+            const std::vector<std::vector<std::uint32_t>> tiles = tiles_of(mesh);
+            const std::size_t first = out.meshes.size();
+            out.meshes.resize(first + tiles.size());
+            out.nodes.resize(first + tiles.size(), models[g].nodes[mesh.node]);
+            executor.for_each(tiles.size(), [&](std::size_t t, unsigned) {
+                std::vector<std::uint32_t> places;
+                Mesh& tile = out.meshes[first + t] = cut_out(mesh, tiles[t], places);
+                tile.node = static_cast<std::uint32_t>(first + t);
+                tile.material = materials[mesh.material];
+                if (tiles.size() > 1) out.nodes[tile.node].name += fmt::format("_{}", t);
+                tile.name = out.nodes[tile.node].name;
+            });
+        }
+    }
+    return out;
+}
+
+}  // namespace populace::project

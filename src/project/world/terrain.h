@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "populace/model.h"
+#include "world/bake/site.h"
+
+namespace populace::project {
+
+/// A map's ground, as its files have it.
+struct Terrain {
+    std::vector<Model> models;  ///< For each source.
+    Ground ground;
+
+    [[nodiscard]] const foliage::GroundData& data() const { return GroundAccess::of(ground); }
+};
+
+[[nodiscard]] Result<Terrain> read_terrain(std::span<const GroundSource> sources,
+                                           Warnings& warnings);
+
+/// The ground once its roads are built.
+struct Roadworks {
+    std::vector<world::Course> courses;
+    std::unique_ptr<world::Earthworks> works;
+    foliage::Surface changed;
+    const Terrain* terrain = nullptr;
+
+    [[nodiscard]] world::Site site() const { return {terrain->data(), changed, *works}; }
+};
+
+/// Cuts and fills the paintable models of `terrain`. Its `ground` stays as it was.
+[[nodiscard]] Result<Roadworks> build_roads(std::vector<world::Course> courses,
+                                            std::span<const GroundSource> sources, Terrain& terrain,
+                                            Executor& executor);
+
+/// One model of those that have that role. A large mesh is cut into square tiles, each on a node of
+/// its own, for engines to cull.
+[[nodiscard]] Model tiled_ground(std::span<const GroundSource> sources,
+                                 std::span<const Model> models, GroundRole role,
+                                 Executor& executor);
+
+}  // namespace populace::project

@@ -1,0 +1,189 @@
+#include "world/bake/carve.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/fail.h"
+#include "core/limits.h"
+
+// Whether an edge is halved depends on its two ends alone, so the triangles on both sides agree.
+namespace populace::world {
+namespace {
+
+/// Edges may be this much longer for each metre from the shoulder.
+constexpr double coarsening = 0.2;
+
+/// The longest edge that may cross a tunnel's wall, in metres.
+constexpr double wall_edge = 0.3;
+
+class Carver {
+public:
+    Carver(Mesh& mesh, const glm::dvec3& offset, const Earthworks& works)
+        : mesh_(mesh), offset_(offset), works_(works), fates_(mesh.positions.size()) {}
+
+    Result<void> run(foliage::Surface& changed, Executor& executor) {
+        each_vertex(executor, [&](std::uint32_t v) { fates_[v] = fate_of(v); });
+        const std::vector<std::uint32_t> whole = std::exchange(mesh_.indices, {});
+        mesh_.indices.reserve(whole.size() + whole.size() / 2);
+        for (std::size_t i = 0; i < whole.size(); i += 3) {
+            refine({whole[i], whole[i + 1], whole[i + 2]});
+            if (fates_.size() <= limits::vertices) continue;
+            return fail(fmt::format("with its roads the ground would have more than {} vertices",
+                                    limits::vertices),
+                        "use shorter roads, or \"fit\": \"drape\"");
+        }
+        each_vertex(executor, [&](std::uint32_t v) { settle(v); });
+        std::vector<std::uint32_t> places(fates_.size(), none);
+        for (std::size_t i = 0; i < mesh_.indices.size(); i += 3) {
+            glm::uvec3 corners(mesh_.indices[i], mesh_.indices[i + 1], mesh_.indices[i + 2]);
+            if (!fates_[corners.x].moved && !fates_[corners.y].moved && !fates_[corners.z].moved)
+                continue;
+            for (int k = 0; k < 3; ++k) {
+                std::uint32_t& place = places[corners[k]];
+                if (place == none) {
+                    place = static_cast<std::uint32_t>(changed.vertices.size());
+                    changed.vertices.push_back(world_of(corners[k]));
+                }
+                corners[k] = place;
+            }
+            changed.triangles.push_back(corners);
+        }
+        return {};
+    }
+
+private:
+    /// What the roads do to a vertex.
+    struct Fate {
+        float y = 0.0F;
+        float gap = 0.0F;
+        float bore = 0.0F;
+        bool moved = false;
+    };
+
+    template <class Visit>
+    void each_vertex(Executor& executor, const Visit& visit) const {
+        constexpr std::size_t piece = 4096;
+        executor.for_each((fates_.size() + piece - 1) / piece, [&](std::size_t index, unsigned) {
+            for (std::size_t v = index * piece; v < std::min(fates_.size(), (index + 1) * piece);
+                 ++v)
+                visit(static_cast<std::uint32_t>(v));
+        });
+    }
+
+    [[nodiscard]] glm::dvec3 world_of(std::uint32_t v) const {
+        return offset_ + glm::dvec3(mesh_.positions[v]);
+    }
+
+    [[nodiscard]] Fate fate_of(std::uint32_t v) const {
+        constexpr double distant = 1e12;
+        glm::dvec3 at = world_of(v);
+        const double gap = std::min(works_.gap(at), distant);
+        const double y = gap < Earthworks::reach + Earthworks::shoulder ? works_.shape(at) : at.y;
+        const bool moved = std::abs(y - at.y) > 1e-4;
+        at.y = y;
+        return {moved ? static_cast<float>(y - offset_.y) : mesh_.positions[v].y,
+                static_cast<float>(gap), static_cast<float>(std::min(works_.bore(at), distant)),
+                moved};
+    }
+
+    /// Its length in plan if it must be halved, and otherwise zero.
+    [[nodiscard]] float excess(std::uint32_t a, std::uint32_t b) const {
+        const glm::vec3 step = mesh_.positions[a] - mesh_.positions[b];
+        const float length = std::sqrt(step.x * step.x + step.z * step.z);
+        const double gap = (fates_[a].gap + fates_[b].gap - length) / 2;
+        const double longest =
+            Earthworks::shoulder + coarsening * std::max(gap - Earthworks::shoulder, 0.0);
+        if (gap < Earthworks::reach && length > longest) return length;
+        const float rise = fates_[a].y - fates_[b].y;
+        const float slant = std::sqrt(length * length + rise * rise);
+        const bool at_wall = std::abs(fates_[a].bore) + std::abs(fates_[b].bore) < 2 * slant;
+        return at_wall && slant > wall_edge && length > 0.05F ? length : 0.0F;
+    }
+
+    std::uint32_t add_between(std::uint32_t a, std::uint32_t b, float share) {
+        const auto blend = [&](auto& values) {
+            if (!values.empty()) values.push_back(glm::mix(values[a], values[b], share));
+        };
+        blend(mesh_.positions), blend(mesh_.normals), blend(mesh_.colors);
+        for (std::vector<glm::vec2>& set : mesh_.uvs) blend(set);
+        if (!mesh_.tangents.empty()) mesh_.tangents.push_back(mesh_.tangents[a]);
+        glm::vec3& normal = mesh_.normals.back();
+        normal = glm::length(normal) > 1e-3F ? glm::normalize(normal) : mesh_.normals[a];
+        return static_cast<std::uint32_t>(mesh_.positions.size() - 1);
+    }
+
+    /// The middle of an edge, or where it meets a tunnel's wall. No edge is asked for both.
+    std::uint32_t split(std::uint32_t a, std::uint32_t b, bool at_wall) {
+        if (a > b) std::swap(a, b);
+        const auto [found, fresh] = splits_.try_emplace(std::uint64_t{a} << 32U | b, 0);
+        if (!fresh) return found->second;
+        const Fate from = fates_[a];
+        const Fate to = fates_[b];
+        const float share = at_wall ? from.bore / (from.bore - to.bore) : 0.5F;
+        found->second = add_between(a, b, share);
+        fates_.push_back(
+            at_wall ? Fate{glm::mix(from.y, to.y, share), from.gap, 0.0F, from.moved || to.moved}
+                    : fate_of(found->second));
+        return found->second;
+    }
+
+    void refine(const glm::uvec3& corners) {
+        int longest = 0;
+        float most = 0.0F;
+        for (int k = 0; k < 3; ++k) {
+            const float length = excess(corners[k], corners[(k + 1) % 3]);
+            if (length > most) longest = k, most = length;
+        }
+        if (most == 0.0F || fates_.size() > limits::vertices) return keep_outside(corners);
+        const std::uint32_t a = corners[longest], b = corners[(longest + 1) % 3],
+                            c = corners[(longest + 2) % 3];
+        const std::uint32_t middle = split(a, b, false);
+        refine({a, middle, c});
+        refine({middle, b, c});
+    }
+
+    void keep_outside(const glm::uvec3& corners) {
+        std::array<std::uint32_t, 4> polygon{};
+        std::size_t size = 0;
+        for (int k = 0; k < 3; ++k) {
+            const std::uint32_t a = corners[k], b = corners[(k + 1) % 3];
+            if (fates_[a].bore > 0.0F) polygon[size++] = a;
+            if ((fates_[a].bore > 0.0F) != (fates_[b].bore > 0.0F))
+                polygon[size++] = split(a, b, true);
+        }
+        for (std::size_t k = 2; k < size; ++k) {
+            for (const std::uint32_t v : {polygon[0], polygon[k - 1], polygon[k]})
+                mesh_.indices.push_back(v);
+        }
+    }
+
+    /// Its normal is that of its old tangent plane, as shaped.
+    void settle(std::uint32_t v) {
+        if (!fates_[v].moved) return;
+        constexpr double step = 0.7;
+        glm::vec3& normal = mesh_.normals[v];
+        const glm::dvec2 slope =
+            glm::dvec2(normal.x, normal.z) / -std::max<double>(std::abs(normal.y), 0.1);
+        const auto rise = [&](const glm::dvec3& way) {
+            return works_.shape(world_of(v) + step * way) - works_.shape(world_of(v) - step * way);
+        };
+        normal =
+            glm::normalize(glm::dvec3(-rise({1, slope.x, 0}), 2 * step, -rise({0, slope.y, 1})));
+        mesh_.positions[v].y = fates_[v].y;
+    }
+
+    Mesh& mesh_;
+    glm::dvec3 offset_;
+    const Earthworks& works_;
+    std::vector<Fate> fates_;
+    std::unordered_map<std::uint64_t, std::uint32_t> splits_;
+};
+
+}  // namespace
+
+Result<void> carve(Mesh& mesh, const glm::dvec3& offset, const Earthworks& works,
+                   foliage::Surface& changed, Executor& executor) {
+    return Carver(mesh, offset, works).run(changed, executor);
+}
+
+}  // namespace populace::world

@@ -1,0 +1,107 @@
+#include "world/bake/clearing.h"
+
+#include "core/fail.h"
+#include "core/names.h"
+#include "foliage/bake/looks.h"
+#include "foliage/field_state.h"
+
+namespace populace::world {
+namespace {
+
+/// The share of a plant's radius that must stay off a road. Boughs may hang over it.
+constexpr float trunk_share = 0.45F;
+
+float radius_of(const Species& species) {
+    return trunk_share * std::max(species.bounds.size().x, species.bounds.size().z) / 2;
+}
+
+struct Cleared {
+    std::optional<foliage::Cell> cell;  ///< If it changed.
+    std::vector<FieldPlant> leavers;    ///< They now belong in the cell above or below.
+};
+
+Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
+                   const Earthworks& works, const foliage::Surface& changed) {
+    Cleared out;
+    const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
+    if (!works.passes(box, Earthworks::reach)) return out;
+    const foliage::Tiling tiling = field.tiling(cell.key.layer);
+    const foliage::SlopeRule slope(field.setup.layers[cell.key.layer].slope);
+    foliage::Cell rest = foliage::empty_cell(tiling, cell.key);
+    bool touched = false;
+    for (std::size_t r = 0; r < cell.runs.size(); ++r) {
+        const PlantRun& run = cell.runs[r];
+        const Species& species = field.setup.species[run.species];
+        const float radius = radius_of(species);
+        const bool near_road =
+            works.passes(box, radius * Plant{.size = cell.index[r].size}.scale());
+        std::vector<Plant> kept;
+        kept.reserve(run.count);
+        for (Plant plant : cell.of(run)) {
+            glm::dvec3 root = cell.origin + glm::dvec3(plant.offset());
+            CellKey key = cell.key;
+            if (const std::optional<GroundPoint> top = top_at(changed, root)) {
+                touched = true;
+                if (!slope.accepts(top->normal)) continue;
+                root = top->position;
+                key = tiling.place(foliage::to_steps(root), plant);
+                foliage::tilt_to(plant, species, top->normal);
+            }
+            const float scale = plant.scale();
+            if (near_road && works.obstructs(root, species.bounds.max.y * scale, radius * scale)) {
+                touched = true;
+            } else if (key == cell.key) {
+                kept.push_back(plant);
+            } else {
+                out.leavers.push_back({key, run.species, plant});
+            }
+        }
+        rest.append(run.species, kept);
+    }
+    if (!touched) return out;
+    rest.finish();
+    out.cell = std::move(rest);
+    return out;
+}
+
+}  // namespace
+
+Result<void> clear_plants(Field& field, const Earthworks& works, const foliage::Surface& changed,
+                          Executor& executor) {
+    foliage::FieldData& data = FieldAccess::of(field);
+    std::vector<Cleared> cleared(data.store.cells().size());
+    executor.for_each(cleared.size(), [&](std::size_t index, unsigned) {
+        cleared[index] = clear_cell(data, data.store.cells()[index], works, changed);
+    });
+    FieldEdit arrivals;
+    for (Cleared& one : cleared) {
+        if (one.cell) data.put(std::move(*one.cell));
+        arrivals.append({std::move(one.leavers)});
+    }
+    return field.apply(arrivals);
+}
+
+Result<void> add_field(Field& field, const Field& other) {
+    POPULACE_TRY(foliage::check_plant_count(static_cast<double>(field.size() + other.size())));
+    FieldSetup setup = field.setup();
+    const auto first_layer = static_cast<std::uint32_t>(setup.layers.size());
+    const auto first_species = static_cast<std::uint32_t>(setup.species.size());
+    for (Layer layer : other.setup().layers) {
+        layer.name = unique_name(layer.name, names_of(setup.layers));
+        setup.layers.push_back(std::move(layer));
+    }
+    for (Species species : other.setup().species) {
+        species.name = unique_name(species.name, names_of(setup.species));
+        species.layer += first_layer;
+        setup.species.push_back(std::move(species));
+    }
+    POPULACE_TRY(field.set_setup(std::move(setup)));
+    for (foliage::Cell cell : FieldAccess::of(other).store.cells()) {
+        cell.key.layer += first_layer;
+        for (PlantRun& run : cell.runs) run.species += first_species;
+        FieldAccess::of(field).put(std::move(cell));
+    }
+    return {};
+}
+
+}  // namespace populace::world

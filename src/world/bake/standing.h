@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "world/bake/site.h"
+
+namespace populace::world {
+
+/// Finds places to stand: on ground that is not steep, and clear of buildings, blockers, roads and
+/// those who came before.
+class Standing {
+public:
+    /// Both must outlive it.
+    Standing(const Site& site, const Map& map);
+
+    /// As in `Gathering::places`. There are fewer than the count if its area has no more room.
+    [[nodiscard]] std::vector<glm::vec4> find(const CrowdPlan& plan);
+
+private:
+    using Bin = std::pair<std::int64_t, std::int64_t>;
+
+    [[nodiscard]] bool is_free(const glm::dvec3& point, double spacing) const;
+    [[nodiscard]] bool suits(const GroundPoint& point) const;
+
+    const Site& site_;
+    const Map& map_;
+    std::map<Bin, std::vector<const Building*>> buildings_;
+    std::multimap<Bin, glm::dvec2> taken_;
+};
+
+}  // namespace populace::world

@@ -1,0 +1,141 @@
+#include "world/bake/structures.h"
+
+#include <algorithm>
+
+#include "core/fail.h"
+#include "populace/caps.h"
+
+namespace populace::world {
+namespace {
+
+constexpr float parapet_width = 0.5F;
+constexpr std::size_t bay_posts = 10;
+
+Material stone(const char* name, float shade) {
+    return {.name = name,
+            .base_color = {glm::vec3(0.44F, 0.39F, 0.32F) * shade, 1.0F},
+            .roughness = 0.95F};
+}
+
+float half_width_in(const Course& course, const Span& span) {
+    double widest = 0.0;
+    for (std::size_t p = span.first; p <= span.last; ++p)
+        widest = std::max(widest, glm::length(course.posts[p].right));
+    return static_cast<float>(course.half_width * widest);
+}
+
+/// Its floor lies just under the road's deck.
+Section bore_for(const Course& course, const Span& span) {
+    const float width = 2 * half_width_in(course, span) + 0.6F;
+    Section section = tunnel_section(std::max(width, 6.0F), std::max(0.8F * width, 5.5F));
+    const auto drop = static_cast<float>(course.deck - 0.12);
+    for (Outline& outline : section.outlines) {
+        for (glm::vec2& point : outline.points) point.y += drop;
+    }
+    for (glm::vec2& point : section.caps) point.y += drop;
+    section.materials = {stone("tunnel floor", 0.1F), stone("tunnel lining", 0.16F),
+                         stone("stone", 1.0F)};
+    return section;
+}
+
+Section deck_for(const Course& course, const Span& span) {
+    const float inner = half_width_in(course, span) - 0.02F;
+    const float outer = inner + parapet_width;
+    std::vector<glm::vec2> points{
+        {outer - 0.2F, -0.9F},  {outer, -0.55F},       {outer, 0.72F},
+        {outer + 0.07F, 0.72F}, {outer + 0.07F, 0.9F}, {inner - 0.05F, 0.9F},
+        {inner - 0.05F, 0.72F}, {inner, 0.72F},        {inner, -0.12F}};
+    for (glm::vec2& point : points) point.y += static_cast<float>(course.deck);
+    for (std::size_t p = points.size(); p-- > 0;) points.emplace_back(-points[p].x, points[p].y);
+    return {{{points, true, {0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0}}},
+            {stone("stone", 1.0F), stone("dressed stone", 1.35F)}};
+}
+
+/// A wall with a stepped top, and a ring that stands out of it.
+std::vector<Masonry> portal_at(const Post& post, const glm::dvec3& inward, const Section& bore) {
+    Box box;
+    for (const glm::vec2& point : bore.outlines[0].points) box.add(glm::vec3(point, 0.0F));
+    const auto ring = [&](float by) {
+        Outline outline{bore.outlines[0].points};
+        const glm::vec2 middle(box.center());
+        for (glm::vec2& point : outline.points)
+            point = middle + (point - middle) * (1.0F + 2 * by / glm::vec2(box.size()));
+        return outline;
+    };
+    const float x = box.max.x, top = box.max.y, bottom = box.min.y - 2.5F;
+    std::vector<glm::vec2> wall{{x + 4.2F, bottom},     {x + 4.2F, top - 2.6F},
+                                {x + 2.4F, top - 2.0F}, {x + 2.4F, top + 1.2F},
+                                {1.0F, top + 1.8F},     {1.0F, top + 2.3F}};
+    for (std::size_t p = wall.size(); p-- > 0;) wall.emplace_back(-wall[p].x, wall[p].y);
+    const auto through = [&](double from, double to) {
+        return Curve{{{post.centre + inward * from}, {post.centre + inward * to}},
+                     CurveKind::linear};
+    };
+    return {{{{{wall}, ring(0.2F)}, {stone("stone", 1.0F)}}, through(-0.1, 3.2)},
+            {{{ring(0.85F), ring(-0.03F)}, {stone("dressed stone", 1.35F)}}, through(-0.45, 0.3)}};
+}
+
+/// One arch, as seen from the side, which is swept across the road.
+Masonry bay_between(const Course& course, std::size_t first, std::size_t last, float half_width,
+                    const foliage::Surface& ground) {
+    const glm::dvec3& from = course.posts[first].centre;
+    const glm::dvec3& to = course.posts[last].centre;
+    const glm::dvec3 middle = (from + to) / 2.0 + glm::dvec3(0, course.deck - 0.7, 0);
+    const glm::dvec3 chord = (to - from) * glm::dvec3(1, 0, 1);
+    const glm::dvec3 across =
+        glm::normalize(glm::cross(chord, glm::dvec3(0, 1, 0))) * (half_width + 0.25);
+    const auto half = static_cast<float>(glm::length(chord) / 2);
+    const auto climb = static_cast<float>(to.y - from.y) / 2;
+    const float radius = 0.82F * half;
+    const float spring = -std::abs(climb) - 0.5F - radius;
+    double bottom = spring - 0.5;
+    for (const glm::dvec3& foot : {from - across, from + across, to - across, to + across}) {
+        if (const auto top = top_at(ground, foot))
+            bottom = std::min(bottom, top->position.y - middle.y - 2);
+    }
+    // Looking across, x runs back along the road. Bays overlap, to close the outside of a bend.
+    const float end = half + 0.3F;
+    std::vector<glm::vec2> points{{-radius, bottom}, {-end, bottom}, {-end, climb},
+                                  {end, -climb},     {end, bottom},  {radius, bottom}};
+    constexpr int steps = 16;
+    for (int i = 0; i <= steps; ++i) {
+        const float angle = glm::pi<float>() * static_cast<float>(i) / steps;
+        points.emplace_back(radius * std::cos(angle), spring + radius * std::sin(angle));
+    }
+    return {{{{points}}, {stone("stone", 1.0F)}},
+            {{{middle - across}, {middle + across}}, CurveKind::linear}};
+}
+
+}  // namespace
+
+Result<Section> span_section(const Course& course, const Span& span) {
+    if (span.plan.passage == Passage::tunnel) return bore_for(course, span);
+    Section deck = deck_for(course, span);
+    return fill_caps(deck).map([&] { return std::move(deck); });
+}
+
+Result<std::vector<Masonry>> masonry_for(const Course& course, const Span& span,
+                                         const foliage::Surface& ground) {
+    std::vector<Masonry> parts;
+    const std::vector<Post>& posts = course.posts;
+    if (span.plan.passage == Passage::tunnel) {
+        for (const auto& [end, next] :
+             {std::pair(span.first, span.first + 1), {span.last, span.last - 1}}) {
+            const glm::dvec3 inward = glm::normalize(posts[next].centre - posts[end].centre);
+            for (Masonry& part : portal_at(posts[end], inward, span.section))
+                parts.push_back(std::move(part));
+        }
+    } else {
+        const std::size_t length = span.last - span.first;
+        const std::size_t bays = (length + bay_posts / 2) / bay_posts;
+        for (std::size_t bay = 0; bay < bays; ++bay) {
+            parts.push_back(bay_between(course, span.first + length * bay / bays,
+                                        span.first + length * (bay + 1) / bays,
+                                        half_width_in(course, span), ground));
+        }
+    }
+    for (Masonry& part : parts) POPULACE_TRY(fill_caps(part.section));
+    return parts;
+}
+
+}  // namespace populace::world
