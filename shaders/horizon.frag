@@ -26,7 +26,7 @@ void main() {
     vec3 ray = normalize(u_to_ray * vec3(v_screen, 1.0));
     vec3 point = u_eye + ray * (max(u_eye.y - u_floor, 0.0) / max(-ray.y, 1e-5));
     const vec3 up = vec3(0.0, 1.0, 0.0);
-    vec3 plain = with_fog(natural_color(mottle(point), up) * matte_light(point, up), point);
+    vec3 plain = with_fog(natural_color(mottle(point), up, vec2(0.0)) * matte_light(point, up), point);
     vec3 above = sky(ray);
     vec3 color = ray.y >= -1e-5 || u_eye.y <= u_floor ? above : plain;
     // Half a step of noise hides the bands in smooth gradients.

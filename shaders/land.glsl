@@ -31,13 +31,34 @@ Mottle mottle(vec3 position) {
     return Mottle(broad, patches, 0.85 * grain);
 }
 
+// Noise for a cliff, read from the side so that it is not streaked.
+vec2 crags_at(vec3 position, vec3 normal) {
+    vec3 world = position + u_world;
+    vec2 facing = normal.xz * normal.xz + 1e-4;
+    float share = smoothstep(0.35, 0.65, facing.x / (facing.x + facing.y));
+    vec2 one = vec2(world.x / 128.0, world.y / 64.0 + world.x / 512.0);
+    vec2 other = vec2(world.z / 128.0, world.y / 64.0 + world.z / 512.0);
+    return mix(texture(u_noise, one).ba, texture(u_noise, other).ba, share) - 0.5;
+}
+
+float rockiness(Mottle m, vec3 normal) {
+    return 1.0 - normal.y + 0.13 * m.patches.y + 0.04 * m.grain.x + 0.06 * m.broad.y;
+}
+
+// Breaks rock into ledges and faces.
+vec3 craggy(Mottle m, vec3 normal, vec2 crags) {
+    vec2 steps = smoothstep(0.0, 0.35, fract(crags * 3.0)) - fract(crags * 3.0) - 0.32;
+    vec3 bend = 1.1 * steps.x * vec3(0.0, 1.0, 0.0) + 0.9 * steps.y * vec3(normal.z, 0.0, -normal.x);
+    return normalize(normal + bend * smoothstep(0.24, 0.3, rockiness(m, normal)));
+}
+
 // Grass with dry and lush patches, and rock where it is steep.
-vec3 natural_color(Mottle m, vec3 normal) {
+vec3 natural_color(Mottle m, vec3 normal, vec2 crags) {
     float dry = 0.9 * m.broad.x + 0.5 * m.broad.y + 0.6 * m.patches.x;
     vec3 grass = u_ground_color * (1.0 + dry * vec3(0.62, 0.26, 0.12));
     grass *= 1.0 + 0.22 * m.patches.y + 0.6 * m.grain.y;
-    vec3 rock = vec3(0.25, 0.225, 0.19) * (1.0 + 0.7 * m.patches.y + 0.4 * m.grain.y + 0.3 * m.broad.y);
-    float steep = 1.0 - normal.y + 0.13 * m.patches.y + 0.04 * m.grain.x + 0.06 * m.broad.y;
+    vec3 rock = vec3(0.25, 0.235, 0.21) * (1.0 + 0.8 * crags.x + 0.6 * crags.y + 0.3 * m.broad.y);
+    float steep = rockiness(m, normal);
     vec3 earth = mix(grass, vec3(0.2, 0.16, 0.085), 0.5 * smoothstep(0.13, 0.27, steep));
     return mix(earth, rock, smoothstep(0.24, 0.3, steep));
 }

@@ -27,7 +27,8 @@ void main() {
     Mottle m = mottle(v_position);
 #ifdef NATURAL
     if (!gl_FrontFacing) normal = -normal;
-    color.rgb = natural_color(m, normal);
+    vec2 crags = crags_at(v_position, normal);
+    color.rgb = natural_color(m, normal, crags);
 #endif
 #ifdef COVER
     vec4 low = cover_at(v_position, 0.0);
@@ -46,7 +47,7 @@ void main() {
                      floatBitsToUint(v_position.y), 1u);
 #else
 #if defined(NATURAL) && !defined(DEPTH_ONLY)
-    color.rgb = to_display(with_fog(color.rgb * under_clouds(m, v_position) * matte_light(v_position, normal), v_position));
+    color.rgb = to_display(with_fog(color.rgb * under_clouds(m, v_position) * matte_light(v_position, craggy(m, normal, crags)), v_position));
 #elif !defined(DEPTH_ONLY)
     color.rgb = shade(color.rgb);
 #endif

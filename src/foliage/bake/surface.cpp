@@ -7,11 +7,11 @@
 
 namespace populace::foliage {
 
-void Surface::index() {
+void Surface::index(double per_bin) {
     if (triangles.empty()) return;
     for (const glm::dvec3& vertex : vertices) bounds_.add(vertex);
     const glm::dvec3 size = bounds_.max - bounds_.min;
-    const double bins = std::ceil(static_cast<double>(triangles.size()) / 24);
+    const double bins = std::ceil(static_cast<double>(triangles.size()) / per_bin);
     double side = std::max({std::sqrt(size.x * size.z / bins),
                             std::max(size.x, size.z) / std::min(bins, 60'000.0), 1e-3});
     while (!fill_bins(side)) side *= 2;

@@ -15,8 +15,9 @@ public:
     std::vector<glm::dvec3> vertices;
     std::vector<glm::uvec3> triangles;
 
-    /// Call it once those two are filled.
-    void index();
+    /// Call it once those two are filled. Triangles that leave most of their bounds bare want fewer
+    /// to a bin.
+    void index(double per_bin = 24);
 
     [[nodiscard]] const Extent& bounds() const { return bounds_; }
 

@@ -13,15 +13,33 @@ struct BuildingKind {
     Box bounds;
 };
 
-Result<BuildingKind> add_kind(const std::string& file, SweptModel& model, Executor& executor,
-                              Warnings& warnings) {
-    Result<Model> still = read_still(file, executor, warnings);
-    POPULACE_TRY(still);
-    Box bounds;
-    for (const Mesh& mesh : still->meshes) {
-        for (const glm::vec3& position : mesh.positions) bounds.add(position);
+/// Reads each model once, and adds it to `out`.
+Result<std::map<std::string, BuildingKind>> add_kinds(const std::filesystem::path& file,
+                                                      std::span<const world::BuildingPlan> plans,
+                                                      SweptModel& out, Executor& executor,
+                                                      Warnings& warnings) {
+    std::map<std::string, BuildingKind> kinds;
+    std::vector<const world::BuildingPlan*> firsts;
+    for (const world::BuildingPlan& plan : plans) {
+        if (kinds.try_emplace(plan.model).second) firsts.push_back(&plan);
     }
-    return BuildingKind{model.add_prop(std::move(*still)), bounds};
+    std::vector<Result<Model>> models(firsts.size());
+    std::vector<Warnings> noted(firsts.size());
+    executor.for_each(firsts.size(), [&](std::size_t k, unsigned) {
+        SerialExecutor serial;
+        models[k] = Whereabouts(file, firsts[k]->line, "building", firsts[k]->name)
+                        .of(read_still(firsts[k]->model, serial, noted[k]));
+    });
+    for (std::size_t k = 0; k < firsts.size(); ++k) {
+        warnings.insert(warnings.end(), noted[k].begin(), noted[k].end());
+        POPULACE_TRY(models[k]);
+        BuildingKind& kind = kinds[firsts[k]->model];
+        for (const Mesh& mesh : models[k]->meshes) {
+            for (const glm::vec3& position : mesh.positions) kind.bounds.add(position);
+        }
+        kind.prop = out.add_prop(std::move(*models[k]));
+    }
+    return kinds;
 }
 
 Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& road,
@@ -65,15 +83,11 @@ Result<void> try_out(Gathering gathering, const BakedCrowd& cast) {
 Result<Village> place_buildings(const std::filesystem::path& file, const world::MapPlan& plan,
                                 const world::Site& site, Executor& executor, Warnings& warnings) {
     Village village;
-    std::map<std::string, BuildingKind> kinds;
+    const auto kinds = add_kinds(file, plan.buildings, village.model, executor, warnings);
+    POPULACE_TRY(kinds);
     for (const world::BuildingPlan& one : plan.buildings) {
         const Whereabouts here(file, one.line, "building", one.name);
-        if (!kinds.contains(one.model)) {
-            const auto kind = here.of(add_kind(one.model, village.model, executor, warnings));
-            POPULACE_TRY(kind);
-            kinds[one.model] = *kind;
-        }
-        const BuildingKind& kind = kinds[one.model];
+        const BuildingKind& kind = kinds->at(one.model);
         Warnings noted;
         Result<Building> building =
             here.of(world::place_building(one, plan.grid, kind.bounds, site, noted));

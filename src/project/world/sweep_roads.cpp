@@ -63,7 +63,11 @@ private:
             if (matches(io::parse_supply(texture).materials, names))
                 options.textures.push_back(texture);
         }
-        POPULACE_TRY(add_sweep_materials(section, options, looks));
+        if (looks.materials != plain_ || options.textures != textures_) {
+            plain_ = looks.materials, textures_ = options.textures, textured_ = {};
+            POPULACE_TRY(add_sweep_materials(section, options, textured_));
+        }
+        looks = textured_;
         if (plain_caps) looks.materials.back() = looks.materials.front();
         model_.use_materials(looks);
         const Result<Profile> profile = Profile::create(section);
@@ -129,6 +133,12 @@ private:
     Sweeper sweeper_;
     std::map<std::string, std::size_t> props_;
     const world::RoadPlan* road_ = nullptr;
+
+    // The last looks, which the arches of a bridge all share.
+    std::vector<Material> plain_;
+    std::vector<std::string> textures_;
+    Model textured_;
+
     std::vector<std::string> materials_;  ///< Those that the course has shown so far.
 };
 

@@ -60,7 +60,7 @@ Result<Roadworks> build_roads(std::vector<world::Course> courses,
                                                       *out.works, out.changed, executor)));
         }
     }
-    out.changed.index();
+    out.changed.index(0.5);
     return out;
 }
 

@@ -32,13 +32,18 @@ public:
                                     limits::vertices),
                         "use shorter roads, or \"fit\": \"drape\"");
         }
-        each_vertex(executor, [&](std::uint32_t v) { settle(v); });
+        for (std::size_t v = 0; v < fates_.size(); ++v) mesh_.positions[v].y = fates_[v].y;
+        std::vector<glm::vec3> normals(fates_.size(), glm::vec3(0.0F));
         std::vector<std::uint32_t> places(fates_.size(), none);
         for (std::size_t i = 0; i < mesh_.indices.size(); i += 3) {
             glm::uvec3 corners(mesh_.indices[i], mesh_.indices[i + 1], mesh_.indices[i + 2]);
             if (!fates_[corners.x].moved && !fates_[corners.y].moved && !fates_[corners.z].moved)
                 continue;
+            const std::vector<glm::vec3>& at = mesh_.positions;
+            const glm::vec3 facing =
+                glm::cross(at[corners.y] - at[corners.x], at[corners.z] - at[corners.x]);
             for (int k = 0; k < 3; ++k) {
+                normals[corners[k]] += facing;
                 std::uint32_t& place = places[corners[k]];
                 if (place == none) {
                     place = static_cast<std::uint32_t>(changed.vertices.size());
@@ -47,6 +52,10 @@ public:
                 corners[k] = place;
             }
             changed.triangles.push_back(corners);
+        }
+        for (std::size_t v = 0; v < fates_.size(); ++v) {
+            if (fates_[v].moved && glm::length(normals[v]) > 1e-9F)
+                mesh_.normals[v] = glm::normalize(normals[v]);
         }
         return {};
     }
@@ -155,21 +164,6 @@ private:
             for (const std::uint32_t v : {polygon[0], polygon[k - 1], polygon[k]})
                 mesh_.indices.push_back(v);
         }
-    }
-
-    /// Its normal is that of its old tangent plane, as shaped.
-    void settle(std::uint32_t v) {
-        if (!fates_[v].moved) return;
-        constexpr double step = 0.7;
-        glm::vec3& normal = mesh_.normals[v];
-        const glm::dvec2 slope =
-            glm::dvec2(normal.x, normal.z) / -std::max<double>(std::abs(normal.y), 0.1);
-        const auto rise = [&](const glm::dvec3& way) {
-            return works_.shape(world_of(v) + step * way) - works_.shape(world_of(v) - step * way);
-        };
-        normal =
-            glm::normalize(glm::dvec3(-rise({1, slope.x, 0}), 2 * step, -rise({0, slope.y, 1})));
-        mesh_.positions[v].y = fates_[v].y;
     }
 
     Mesh& mesh_;

@@ -1,5 +1,7 @@
 #include "world/bake/clearing.h"
 
+#include <array>
+
 #include "core/fail.h"
 #include "core/names.h"
 #include "foliage/bake/looks.h"
@@ -15,6 +17,37 @@ float radius_of(const Species& species) {
     return trunk_share * std::max(species.bounds.size().x, species.bounds.size().z) / 2;
 }
 
+/// Which squares of a cell a road comes near, so that most plants need no search of their own.
+class RoadMask {
+public:
+    RoadMask(const foliage::FieldData& field, const foliage::Cell& cell, const Earthworks& works)
+        : square_(static_cast<float>(cell.side()) / side) {
+        float margin = 0.0F;
+        for (std::size_t r = 0; r < cell.runs.size(); ++r) {
+            margin = std::max(margin, radius_of(field.setup.species[cell.runs[r].species]) *
+                                          Plant{.size = cell.index[r].size}.scale());
+        }
+        if (!works.passes({cell.origin, cell.origin + double{cell.side()}}, margin)) return;
+        for (int i = 0; i < side * side; ++i) {
+            const glm::dvec3 corner =
+                cell.origin + glm::dvec3(i % side, 0, i / side) * double{square_};
+            near_[i] = works.passes({corner, corner + double{square_}}, margin);
+        }
+    }
+
+    [[nodiscard]] bool near(const glm::vec3& offset) const {
+        const glm::ivec2 at =
+            glm::min(glm::ivec2(glm::vec2(offset.x, offset.z) / square_), side - 1);
+        return near_[at.y * side + at.x];
+    }
+
+private:
+    static constexpr int side = 12;
+
+    float square_;
+    std::array<bool, std::size_t{side} * side> near_{};
+};
+
 struct Cleared {
     std::optional<foliage::Cell> cell;  ///< If it changed.
     std::vector<FieldPlant> leavers;    ///< They now belong in the cell above or below.
@@ -28,17 +61,17 @@ Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
     const foliage::Tiling tiling = field.tiling(cell.key.layer);
     const foliage::SlopeRule slope(field.setup.layers[cell.key.layer].slope);
     foliage::Cell rest = foliage::empty_cell(tiling, cell.key);
+    const RoadMask roads(field, cell, works);
     bool touched = false;
     for (std::size_t r = 0; r < cell.runs.size(); ++r) {
         const PlantRun& run = cell.runs[r];
         const Species& species = field.setup.species[run.species];
         const float radius = radius_of(species);
-        const bool near_road =
-            works.passes(box, radius * Plant{.size = cell.index[r].size}.scale());
         std::vector<Plant> kept;
         kept.reserve(run.count);
         for (Plant plant : cell.of(run)) {
             glm::dvec3 root = cell.origin + glm::dvec3(plant.offset());
+            const bool near_road = roads.near(plant.offset());
             CellKey key = cell.key;
             if (const std::optional<GroundPoint> top = top_at(changed, root)) {
                 touched = true;

@@ -12,7 +12,7 @@ constexpr double bank_softness = 1.5;  ///< In metres: how round the foot and cr
 constexpr double wall_inset = 0.15;    ///< From the outside of a tunnel to within its wall.
 constexpr double open_headroom = 5.0;
 
-double plan_gap(const foliage::Extent& box, const glm::dvec3& point) {
+inline double plan_gap(const foliage::Extent& box, const glm::dvec3& point) {
     const double x = std::max({box.min.x - point.x, point.x - box.max.x, 0.0});
     const double z = std::max({box.min.z - point.z, point.z - box.max.z, 0.0});
     return std::sqrt(x * x + z * z);
@@ -143,8 +143,8 @@ double Earthworks::shape(const glm::dvec3& point) const {
         const double rise = bank_rise(gap, gentlest_bank_);
         // A fill can lift the ground into the cut of a higher road.
         return gap >= reach ||
-               (gap >= std::min(nearest, 2 * bank_softness) && box.max.y - rise <= floor &&
-                box.min.y - bed_depth + rise >= ceiling);
+               (gap >= std::min(nearest, 2 * bank_softness) &&
+                box.max.y - bed_depth - rise <= floor && box.min.y - bed_depth + rise >= ceiling);
     };
     const auto visit = [&](std::size_t index) {
         const Stretch& stretch = shaping_.stretches[index];
@@ -156,7 +156,7 @@ double Earthworks::shape(const glm::dvec3& point) const {
         run += 3 * std::clamp(glm::dot(glm::dvec2(point.x, point.z) - mouth.place, mouth.inward),
                               0.0, run);
         const double bed = stretch.height(on_bed) - bed_depth;
-        const double rise = bank_rise(run, std::tan(stretch.course->road->bank));
+        const double rise = bank_rise(run, stretch.bank);
         ceiling = std::min(ceiling, bed + rise);
         if (stretch.passage() == Passage::open) floor = std::max(floor, bed - rise);
     };
@@ -164,30 +164,32 @@ double Earthworks::shape(const glm::dvec3& point) const {
     const double softness = std::min(nearest / 2, bank_softness);
     const double filled = -soft_min(-point.y, -floor, softness);
     // Cuts win over fills, so those that matter must be found afresh from the new height.
-    const double margin = filled == point.y ? softness : 0.0;
     if (filled > point.y) {
         ceiling = filled + bank_softness;
         floor = std::numeric_limits<double>::infinity();
         shaping_.search(point, skip, visit);
     }
-    return soft_min(filled, ceiling, margin);
+    return soft_min(filled, ceiling, softness);
 }
 
 double Earthworks::gap(const glm::dvec3& point) const {
+    constexpr double slack = 0.75;
     double least = std::numeric_limits<double>::max() / 4;
     shaping_.search(
-        point, [&](const foliage::Extent&, double gap) { return gap >= least; },
+        point,
+        [&](const foliage::Extent&, double gap) { return gap >= slack * (least - shoulder); },
         [&](std::size_t index) {
             const Stretch& stretch = shaping_.stretches[index];
             least = std::min(least, stretch.gap(stretch.place_of(point)));
         });
-    return least;
+    return std::min(least, shoulder + slack * (least - shoulder));
 }
 
 double Earthworks::bore(const glm::dvec3& point) const {
     double least = std::numeric_limits<double>::max() / 4;
     const auto skip = [&](const foliage::Extent&, double gap) {
-        return gap - 2 * largest_hull_ >= least;
+        if (gap > 2 * largest_hull_) least = std::min(least, gap - largest_hull_);
+        return gap - largest_hull_ >= std::max(least, 0.0);
     };
     tunnels_.search(point, skip, [&](std::size_t index) {
         const Stretch& stretch = tunnels_.stretches[index];

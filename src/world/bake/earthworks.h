@@ -23,10 +23,11 @@ public:
     /// The height of ground that was at that point, once it is cut and filled.
     [[nodiscard]] double shape(const glm::dvec3& point) const;
 
-    /// In plan, to the nearest road that shapes the ground.
+    /// In plan, to the nearest road that shapes the ground. It may be up to a quarter less.
     [[nodiscard]] double gap(const glm::dvec3& point) const;
 
-    /// To the middle of the nearest tunnel's wall, roughly. It is negative inside.
+    /// To the middle of the nearest tunnel's wall, roughly, and less from afar. It is negative
+    /// inside.
     [[nodiscard]] double bore(const glm::dvec3& point) const;
 
     /// Whether something that stands there would be in the way of a road, or of its verge.

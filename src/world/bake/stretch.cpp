@@ -33,7 +33,8 @@ std::vector<Stretch> stretches_of(const Course& course) {
                        sheer ? 0.0 : step.y / length,
                        {from.tilt(), to.tilt()},
                        &course,
-                       p});
+                       p,
+                       std::tan(course.road->bank)});
     }
     // A corner can fall between two posts, so each end allows for the turn of the next one too.
     const auto count = std::ssize(all);

@@ -18,6 +18,7 @@ struct Stretch {
     glm::dvec2 tilts{0.0};  ///< At both ends.
     const Course* course = nullptr;
     std::size_t post = 0;
+    double bank = 0.0;  ///< As a slope.
 
     [[nodiscard]] Passage passage() const { return course->posts[post].passage; }
 
