@@ -26,7 +26,7 @@ endfunction()
 
 populace_tests(core hwy::hwy)
 populace_tests(geometry populace::bake)
-populace_tests(crowd populace::bake)
+populace_tests(crowd populace::bake populace::samples)
 populace_tests(dress populace::bake)
 populace_tests(sweep populace::bake hwy::hwy)
 populace_tests(foliage populace::bake)
@@ -37,11 +37,13 @@ populace_tests(render populace::bake populace::render populace::samples PkgConfi
 populace_tests(samples populace::samples)
 populace_tests(threads populace::bake populace::samples)
 populace_tests(project populace::project populace::samples populace::threads)
+populace_tests(world populace::project populace::samples populace::threads)
 populace_tests(outside populace::project populace::samples populace::threads)
 
-# These two also run the programs.
-foreach(tests project_tests outside_tests)
-    add_dependencies(${tests} populace example_crowd example_avatar example_road example_field)
+# These also run the programs.
+foreach(tests project_tests world_tests outside_tests)
+    add_dependencies(${tests} populace example_crowd example_avatar example_road example_field
+                     example_world)
     target_compile_definitions(${tests} PRIVATE POPULACE_PROGRAM="$<TARGET_FILE:populace>"
                                POPULACE_EXAMPLES="$<TARGET_FILE_DIR:example_crowd>/example_")
 endforeach()

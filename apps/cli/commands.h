@@ -120,7 +120,7 @@ struct BuildArguments {
     std::string file;
     std::string output;
     std::string depfile;
-    BuildOptions options;
+    BuildWorldOptions options;
 };
 
 struct DemoArguments {

@@ -44,7 +44,7 @@ Result<WorldOptions> world_options(WorldOptions options, const SourceOptions& so
 }
 
 Result<Outcome> run(const BuildArguments& arguments, const Context& context) {
-    BuildOptions options = arguments.options;
+    BuildWorldOptions options = arguments.options;
     options.depfile = arguments.depfile;
     if (!context.quiet) {
         options.progress = [](std::size_t step, std::size_t steps, std::string_view name) {
@@ -53,18 +53,21 @@ Result<Outcome> run(const BuildArguments& arguments, const Context& context) {
     }
     return build_world(arguments.file, arguments.output, context.executor, context.warnings,
                        options)
-        .map([&](const BuildReport& report) {
-            Outcome outcome{{{"output", arguments.output}, {"maps", report.maps}}};
+        .map([&](const BuildWorldReport& report) {
+            Outcome outcome{
+                {{"output", arguments.output}, {"maps", report.maps}, {"removed", report.removed}}};
             double seconds = 0.0;
-            for (const BuildReport::Step& step : report.steps) {
+            for (const BuildWorldReport::Step& step : report.steps) {
                 outcome.json["steps"].push_back(
                     {{"name", step.name}, {"redone", step.redone}, {"seconds", step.seconds}});
                 seconds += step.seconds;
             }
-            outcome.summary =
+            for (const std::filesystem::path& file : report.removed)
+                outcome.summary += fmt::format("removed {}\n", file.string());
+            outcome.summary +=
                 fmt::format("built {} in {}: {} of {} redone, in {:.2f} s\n",
                             counted(report.maps.size(), "map"), arguments.output,
-                            std::ranges::count(report.steps, true, &BuildReport::Step::redone),
+                            std::ranges::count(report.steps, true, &BuildWorldReport::Step::redone),
                             counted(report.steps.size(), "step"), seconds);
             return outcome;
         });
@@ -88,7 +91,7 @@ Result<Outcome> inspect_world(const InspectArguments& arguments, const Context& 
     const Result<MapScene> scene =
         world_options({}, arguments.source, arguments.file, context.warnings)
             .and_then([&](const WorldOptions& world) {
-                return read_map_scene(arguments.file, context.executor, context.warnings, world);
+                return open_map(arguments.file, context.executor, context.warnings, world);
             });
     if (!scene) return tl::unexpected(scene.error());
     const Map& map = scene->map;
@@ -103,11 +106,11 @@ Result<Outcome> inspect_world(const InspectArguments& arguments, const Context& 
     outcome.listing =
         fmt::format("{}: the map '{}', with {} and {}\n", arguments.file, map.name,
                     counted(plants, "plant"), counted(map.buildings.size(), "building"));
-    for (const Gathering& crowd : map.crowds) {
+    for (const Gathering& crowd : map.gatherings) {
         outcome.json["crowds"].push_back(
-            {{"name", crowd.name}, {"standing", crowd.places.size()}, {"walking", crowd.walkers}});
+            {{"name", crowd.name}, {"standing", crowd.stands.size()}, {"walking", crowd.walkers}});
         outcome.listing += fmt::format("  crowd {}: {} standing, {} walking\n", crowd.name,
-                                       crowd.places.size(), crowd.walkers);
+                                       crowd.stands.size(), crowd.walkers);
     }
     for (const Viewpoint& camera : map.cameras) {
         outcome.json["cameras"].push_back(camera.name);

@@ -28,6 +28,11 @@ struct Lane {
     bool closed = true;
 };
 
+struct Stand {
+    glm::vec3 position{0.0F};
+    float heading = 0.0F;  ///< About +Y, in radians.
+};
+
 /// People who stand about or walk. Points are relative to `Map::origin`.
 struct Gathering {
     std::string name;
@@ -36,7 +41,7 @@ struct Gathering {
     std::vector<std::string> clips;       ///< Globs. Empty is the idle or the walking ones.
     Interval scale{0.95F, 1.05F};
 
-    std::vector<glm::vec4> places;  ///< Of those who stand: x, y, z and the heading.
+    std::vector<Stand> stands;
     std::vector<Lane> lanes;
     std::uint32_t walkers = 0;
     float speed = 0.0F;  ///< In metres a second. Zero is about that of their clips.
@@ -59,7 +64,7 @@ struct Map {
     std::string cast;   ///< A baked crowd.
 
     std::vector<Building> buildings;
-    std::vector<Gathering> crowds;
+    std::vector<Gathering> gatherings;
     std::vector<Viewpoint> cameras;
     Lighting lighting;
     Wind wind;

@@ -20,7 +20,7 @@ namespace populace {
 /// The JSON Schema of a world, for text editors.
 [[nodiscard]] std::string_view world_schema();
 
-struct BuildOptions {
+struct BuildWorldOptions {
     std::vector<std::string> maps;  ///< Those to build. Empty is all.
     std::filesystem::path depfile;  ///< Where to list the files that were read, as a rule for Make.
     bool force = false;  ///< Redoes every step, and replaces files that it did not write itself.
@@ -29,7 +29,7 @@ struct BuildOptions {
     std::function<void(std::size_t step, std::size_t steps, std::string_view name)> progress;
 };
 
-struct BuildReport {
+struct BuildWorldReport {
     struct Step {
         std::string name;
         bool redone = false;
@@ -37,15 +37,16 @@ struct BuildReport {
     };
 
     std::vector<Step> steps;
-    std::vector<std::filesystem::path> maps;  ///< The `map.json` of each.
+    std::vector<std::filesystem::path> maps;     ///< The `map.json` of each.
+    std::vector<std::filesystem::path> removed;  ///< Files that the world no longer needs.
 };
 
 /// Writes a world's assets under `directory`, redoing only those whose settings or files have
 /// changed. The warnings of the others are given again.
-[[nodiscard]] Result<BuildReport> build_world(const std::filesystem::path& world,
-                                              const std::filesystem::path& directory,
-                                              Executor& executor, Warnings& warnings,
-                                              const BuildOptions& options = {});
+[[nodiscard]] Result<BuildWorldReport> build_world(const std::filesystem::path& world,
+                                                   const std::filesystem::path& directory,
+                                                   Executor& executor, Warnings& warnings,
+                                                   const BuildWorldOptions& options = {});
 
 /// A built map with all that it names. The buildings' footprints are on its field.
 struct MapScene {
@@ -56,8 +57,8 @@ struct MapScene {
 };
 
 /// Reads a `map.json`, or first builds it from a world.
-[[nodiscard]] Result<MapScene> read_map_scene(const std::filesystem::path& path, Executor& executor,
-                                              Warnings& warnings, const WorldOptions& options = {});
+[[nodiscard]] Result<MapScene> open_map(const std::filesystem::path& path, Executor& executor,
+                                        Warnings& warnings, const WorldOptions& options = {});
 
 struct ExportWorldOptions {
     WorldOptions world;

@@ -59,6 +59,12 @@ public:
             out.push_back(in_.path(item).string());
     }
 
+    /// From `{"MATERIAL": "FILE"}` to `MATERIAL=FILE`.
+    void textures(std::string_view key, std::vector<std::string>& out) {
+        for (const LocatedJson& item : in_.members(object_.find(key)))
+            out.push_back(fmt::format("{}={}", item.key, in_.path(item).string()));
+    }
+
     void degrees(std::string_view key, float& out, double low, double high) {
         if (const auto* value = object_.find(key))
             out = static_cast<float>(glm::radians(in_.precise(*value, low, high)));

@@ -18,15 +18,18 @@ void map_members(Io& io, Item& it) {
     using T = std::remove_const_t<Item>;
     if constexpr (std::is_same_v<T, Map>) {
         io("name", it.name)("origin", it.origin)("ground", it.ground)("scenery", it.scenery);
-        io("field", it.field)("cast", it.cast)("buildings", it.buildings)("crowds", it.crowds);
+        io("field", it.field)("cast", it.cast)("buildings", it.buildings)("gatherings",
+                                                                          it.gatherings);
         io("cameras", it.cameras)("lighting", it.lighting)("wind", it.wind);
     } else if constexpr (std::is_same_v<T, Building>) {
         io("name", it.name)("position", it.position)("heading", it.heading)("height", it.height);
         io("cell_size", it.cell_size)("cells", it.cells);
     } else if constexpr (std::is_same_v<T, Gathering>) {
         io("name", it.name)("seed", it.seed)("characters", it.characters)("clips", it.clips);
-        io("scale", it.scale)("places", it.places)("lanes", it.lanes)("walkers", it.walkers)(
+        io("scale", it.scale)("stands", it.stands)("lanes", it.lanes)("walkers", it.walkers)(
             "speed", it.speed);
+    } else if constexpr (std::is_same_v<T, Stand>) {
+        io("position", it.position)("heading", it.heading);
     } else if constexpr (std::is_same_v<T, Lane>) {
         io("points", it.points)("closed", it.closed);
     } else if constexpr (std::is_same_v<T, Interval>) {

@@ -82,7 +82,7 @@ struct CrowdPlan {
     std::uint32_t count = 0;
 
     Boundary area;
-    float spacing = 1.0F;
+    float spacing = 0.0F;  ///< Zero goes by their size.
     std::optional<glm::dvec2> facing;
 
     std::uint32_t road = none;
@@ -92,6 +92,8 @@ struct CrowdPlan {
 
 struct CastPlan {
     std::string name;
+    std::uint32_t line = 0;
+    std::vector<std::string> textures;
     std::vector<std::string> characters;
     std::vector<std::string> clips;
     std::vector<std::string> animations;
@@ -100,7 +102,7 @@ struct CastPlan {
 };
 
 struct MapPlan {
-    Map map;             ///< Only its name, cameras, lighting and wind.
+    Map map;             ///< Only its name, cameras, lighting and wind. Fog may be left at zero.
     FieldSetup foliage;  ///< With the ground.
     std::vector<std::string> painted;
     std::vector<RoadPlan> roads;

@@ -4,8 +4,8 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "core/random.h"
-#include "populace/map.h"
 #include "world/habits.h"
+#include "world/room.h"
 
 namespace populace {
 namespace {
@@ -121,8 +121,11 @@ private:
 
     /// Each walker keeps to a stretch of its own, so with one speed to a lane none ever meet.
     Result<void> spread() {
-        for (const glm::vec4& place : gathering_.places) spots_.push_back({place, place.w});
+        for (const Stand& stand : gathering_.stands)
+            spots_.push_back({stand.position, stand.heading});
         if (gathering_.walkers == 0) return {};
+        const Result<glm::vec2> size = room_for(gathering_, cast_);
+        POPULACE_TRY(size);
         double whole = 0.0;
         for (const Lane& lane : gathering_.lanes) whole += length_of(lane);
         if (whole == 0.0) return fail("it has walkers, but no lane", "give it a road");
@@ -136,8 +139,8 @@ private:
                 std::llround(gathering_.walkers * (before += length) / whole) - placed;
             for (std::int64_t i = 0; i < count; ++i) {
                 const double room = length / static_cast<double>(count);
-                const double slack =
-                    std::max(room - 0.8, 0.0) * Random(~gathering_.seed, placed + i).between(0, 1);
+                const double slack = std::max(room - size->y, 0.0) *
+                                     Random(~gathering_.seed, placed + i).between(0, 1);
                 const double distance = room * static_cast<double>(i) + slack;
                 spots_.push_back({{distance, 0.0, 2 * *index}, 0.0F, *index, distance});
             }
@@ -204,15 +207,37 @@ private:
 
 }  // namespace
 
+Result<glm::vec2> room_for(const Gathering& gathering, const BakedCrowd& cast) {
+    // Bounds hold swinging arms and all that the hands may carry, which may well overlap.
+    constexpr glm::vec2 share(0.8F, 0.85F);
+    const Result<std::vector<std::uint32_t>> characters = characters_in(cast, gathering);
+    POPULACE_TRY(characters);
+    glm::vec2 most(0.01F);
+    for (const std::uint32_t c : *characters) {
+        const Result<Repertoire> repertoire = repertoire_of(cast.characters[c], gathering);
+        POPULACE_TRY(repertoire);
+        glm::vec2 least(std::numeric_limits<float>::max());
+        for (const std::uint32_t index : repertoire->clips) {
+            const BakedClip& clip = cast.characters[c].clips[index];
+            glm::vec2 size =
+                glm::vec2(clip.bounds.size().x, clip.bounds.size().z) - glm::abs(clip.root_motion);
+            if (std::abs(clip.travel.x) > std::abs(clip.travel.y)) std::swap(size.x, size.y);
+            least = glm::min(least, size);
+        }
+        most = glm::max(most, least * share);
+    }
+    return most * gathering.scale.max;
+}
+
 Result<MapCrowd> populate(const Map& map, const BakedCrowd& cast) {
     std::uint64_t count = 0;
-    for (const Gathering& gathering : map.crowds)
-        count += gathering.places.size() + gathering.walkers;
+    for (const Gathering& gathering : map.gatherings)
+        count += gathering.stands.size() + gathering.walkers;
     Result<Crowd> crowd =
         Crowd::create(cast, static_cast<std::uint32_t>(std::min<std::uint64_t>(count, none)));
     POPULACE_TRY(crowd);
     MapCrowd out{std::move(*crowd), {}};
-    for (const Gathering& gathering : map.crowds) {
+    for (const Gathering& gathering : map.gatherings) {
         Result<void> gathered = Gatherer(gathering, out).gather();
         if (gathered) continue;
         gathered.error().cause.insert(0, fmt::format("crowd '{}': ", gathering.name));

@@ -171,4 +171,34 @@ TEST(CrowdFile, DamageGivesAnErrorOrACrowdThatIsSafeToPlay) {
     EXPECT_GT(refused, 60);
 }
 
+TEST(CrowdFile, KeepsLevelsOfDetailAndHowFarClipsWalk) {
+    Model model = arm();
+    model.clips.push_back({"go", 1.0F, {slide(0, {{0, 0, 0}, {0, 0, 2}}, 1.0F)}});
+    const BakedCrowd baked = bake_one(model, {.lods = true});
+    const TempFolder temp;
+    must(write_crowd(baked, temp / "a.glb"));
+    const Character& who = baked.characters[0];
+    ASSERT_FALSE(who.lods.empty());
+    const auto corners = [](const BakedCrowd& crowd) {
+        std::vector<glm::vec3> all;
+        for (const Part& part : crowd.characters[0].parts) {
+            for (const IndexRange& range : part.surfaces[0].lods) {
+                for (std::uint32_t i = 0; i < range.count; ++i)
+                    all.push_back(crowd.mesh.positions[crowd.mesh.indices[range.first + i]]);
+            }
+        }
+        return all;
+    };
+    const BakedCrowd again = must(read_crowd(temp / "a.glb"));
+    EXPECT_EQ(again.characters[0].lods, who.lods);
+    EXPECT_TRUE(corners(again) == corners(baked));
+
+    const BakedCrowd frozen = must(read_crowd(POPULACE_SOURCE_DIR "/tests/load/crowd_v1_lods.glb"));
+    for (const BakedCrowd* crowd : {&again, &frozen}) {
+        EXPECT_FALSE(corners(*crowd).empty());
+        EXPECT_NEAR(crowd->characters[0].clips[2].travel.y, 2, 1e-3);
+        EXPECT_NEAR(crowd->characters[0].clips[2].root_motion.y, 2, 1e-3);
+    }
+}
+
 }  // namespace populace::test

@@ -190,4 +190,14 @@ TEST(FieldFile, NonsenseWithTrueChecksumsIsRefusedOrUsable) {
     EXPECT_GT(refused, 500);
 }
 
+TEST(FieldFile, SavingInMemoryGivesBackTheBytesThatWereLoaded) {
+    const std::string text = read_text(frozen_field);
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
+    SerialExecutor executor;
+    Field field = must(load_field(bytes, executor));
+    must(field.add_footprint({FootprintBox{{1e4F, 1e4F}}}));
+    ASSERT_GT(field.hidden(), 0);
+    EXPECT_TRUE(std::ranges::equal(save_field(field), bytes));
+}
+
 }  // namespace populace::test

@@ -35,6 +35,30 @@ void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std
 
 namespace populace::test {
 
+TEST(Allocation, NoneInAFrameOfWalkersAtEveryLevelOfDetail) {
+    Model model = arm();
+    model.clips.push_back({"go", 1.0F, {slide(0, {{0, 0, 0}, {0, 0, 1}}, 1.0F)}});
+    const BakedCrowd baked = bake_one(model, {.lods = true});
+    Crowd crowd = must(Crowd::create(baked, 10'000));
+    const std::array<glm::vec3, 2> lane{{{0, 0, 0}, {900, 0, 0}}};
+    must(crowd.add_lane(lane, true));
+    SerialExecutor executor;
+    const std::array views{glm::ortho(-999.0F, 999.0F, -9.0F, 9.0F, -9.0F, 9.0F),
+                           glm::ortho(-99.0F, 99.0F, -9.0F, 9.0F, -9.0F, 9.0F)};
+    DrawList list;
+    must(crowd.collect(views, list, executor));
+
+    const std::size_t before = allocations;
+    for (int i = 0; i < 10'000; ++i) must(crowd.follow(must(crowd.add({0, {}, {2}})), 0, i));
+    for (int frame = 0; frame < 20; ++frame) {
+        crowd.advance(0.1F, executor);
+        must(crowd.collect(views, list, executor, {{50 * frame, 0, 0}, 1e-3F}));
+    }
+    EXPECT_EQ(allocations, before);
+    EXPECT_EQ(list.instances.size(), 10'000);
+    EXPECT_LT(list.poses.size(), 5000) << "distant ones share";
+}
+
 TEST(Allocation, NoneInAFrameOfACrowdThatGrowsAndChanges) {
     const BakedCrowd baked = must(try_bake({arm(), random_figure(1, true)}));
     const std::size_t before_creating = allocations;

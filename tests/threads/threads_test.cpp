@@ -20,21 +20,23 @@ BakedCrowd bake_on(unsigned threads) {
                              random_figure(1, true)};
     ThreadExecutor executor(threads);
     Warnings warnings;
-    return must(bake(models, executor, warnings, {.clips = {"run", "first"}}));
+    return must(bake(models, executor, warnings, {.clips = {"run", "first"}, .lods = true}));
 }
 
 DrawList frame_on(const BakedCrowd& baked, unsigned threads) {
     Crowd crowd = must(Crowd::create(baked, 20'000));
+    must(crowd.add_lane(std::array<glm::vec3, 2>{{{0, 0, 0}, {90, 0, 9}}}, true));
     for (std::uint32_t i = 0; i < 20'000; ++i) {
         const MemberId id = must(crowd.add(
             {i % 3, {{static_cast<float>(i % 97), 0, 0}}, {0, 0.001F * static_cast<float>(i)}}));
         must(crowd.show_part(id, 1, i % 5 != 0));
+        if (i % 2 == 0) must(crowd.follow(id, 0, i));
     }
     ThreadExecutor executor(threads);
     const glm::mat4 view = Transform{.scale = glm::vec3(0.02F)}.matrix();
     DrawList list;
     crowd.advance(0.1F, executor);
-    must(crowd.collect({&view, 1}, list, executor));
+    must(crowd.collect({&view, 1}, list, executor, {.pixel_angle = 0.005F}));
     return list;
 }
 
@@ -45,6 +47,7 @@ TEST(Threads, ABakeIsTheSameOnAnyNumber) {
     for (const unsigned threads : {2U, 8U}) {
         const BakedCrowd many = bake_on(threads);
         EXPECT_TRUE(one.animation == many.animation);
+        EXPECT_TRUE(one.mesh.indices == many.mesh.indices);
         EXPECT_TRUE(same_bytes(one.mesh.uvs[0], many.mesh.uvs[0]));
         EXPECT_TRUE(same_bytes(one.images[0].pixels, many.images[0].pixels));
         EXPECT_EQ(one.characters[2].error, many.characters[2].error);
@@ -52,7 +55,8 @@ TEST(Threads, ABakeIsTheSameOnAnyNumber) {
 }
 
 TEST(Threads, AFrameIsTheSameOnAnyNumber) {
-    const BakedCrowd baked = must(try_bake({arm(), random_figure(0), random_figure(1, true)}));
+    const BakedCrowd baked =
+        must(try_bake({arm(), random_figure(0), random_figure(1, true)}, {.lods = true}));
     const DrawList one = frame_on(baked, 1);
     const DrawList many = frame_on(baked, 8);
     EXPECT_GT(one.instances.size(), 5000);

@@ -19,6 +19,9 @@ constexpr int card_border = 4;  ///< Clear texels, so that mipmaps do not mix th
 constexpr int card_samples = 2 * card_texels;
 constexpr glm::ivec2 card_grid{2, 3};  ///< Vertices across and up.
 
+/// Cards that cross fill each other's gaps, and together would cover more than the tree.
+constexpr float card_narrowing = 0.09F;
+
 /// A rectangle, and the way from which it is seen.
 struct Card {
     glm::vec3 corner;  ///< At its top left.
@@ -178,6 +181,8 @@ void add_card(const Card& card, const glm::ivec2& corner, Image& image, PlantMes
         PlantVertex vertex = card_vertex(card, samples, glm::vec2(at) / glm::vec2(card_grid - 1));
         vertex.uv = (glm::vec2(corner) + glm::vec2(card.sample_at(vertex.position)) / 2.0F) /
                     glm::vec2(image.width, image.height);
+        const glm::vec3 outward = (vertex.position - mesh.bounds.center()) * glm::vec3(1, 0, 1);
+        vertex.position -= card_narrowing * outward;
         mesh.vertices.push_back(vertex);
         if (at.x == 0 || at.y == 0) continue;
         const std::uint32_t here = first + v;

@@ -44,6 +44,7 @@ void read_camera(JsonReader& in, const LocatedJson& value, Map& map) {
 
 void read_looks(JsonReader& in, const LocatedJson& value, Map& map) {
     map.lighting = afternoon;
+    map.lighting.fog_distance = 0.0F;
     if (const auto* sun = value.find("sun")) read_sun(in, *sun, map.lighting);
     if (const auto* fog = value.find("fog");
         fog != nullptr && in.object(*fog, "the fog", {}, {"distance", "color"})) {

@@ -98,8 +98,7 @@ void read_road(JsonReader& in, const LocatedJson& value, world::MapPlan& map) {
     read_road_line(in, value, road);
     if (const auto* profile = value.find("profile")) road.profile = read_profile(in, *profile);
     members.number("width", road.width, 0.01, 1e4);
-    for (const LocatedJson& texture : in.members(value.find("textures")))
-        road.textures.push_back(fmt::format("{}={}", texture.key, in.path(texture).string()));
+    members.textures("textures", road.textures);
     members.number("tile", road.tile, 1e-3, 1e5);
     members.choice("fit", road.fit, {"cut", "drape", "free"});
     members.degrees("bank", road.bank, 5, 80);

@@ -58,15 +58,18 @@ public:
 
 private:
     void read_cast(const LocatedJson& value) {
-        if (!in_.object(value, "a cast", {"characters"}, {"clips", "animations", "exclude"}))
+        if (!in_.object(value, "a cast", {"characters"},
+                        {"clips", "animations", "exclude", "textures"}))
             return;
         world::CastPlan& cast = plan_.casts.emplace_back();
         cast.name = value.key;
+        cast.line = value.line;
         Members members(in_, value);
         members.paths("characters", cast.characters);
         members.texts("clips", cast.clips);
         members.paths("animations", cast.animations);
         members.texts("exclude", cast.exclude);
+        members.textures("textures", cast.textures);
         if (cast.characters.empty()) in_.mismatch(*value.find("characters"), "at least one file");
         spell(&value, cast.recipe);
     }

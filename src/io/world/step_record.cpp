@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "io/files.h"
-#include "io/json_reader.h"
 #include "io/write_linked.h"
 
 namespace populace::io {
@@ -13,12 +12,33 @@ namespace fs = std::filesystem;
 
 template <class Change>
 StepRecord with_each_path(const StepRecord& record, const Change& change) {
-    StepRecord out{.recipe = record.recipe, .warnings = record.warnings};
+    StepRecord out{record.world, record.recipe, record.layout, {}, {}, {}, record.warnings};
     for (const auto& [path, hash] : record.inputs) out.inputs[change(path)] = hash;
     for (const auto& [path, hash] : record.outputs) out.outputs[change(path)] = hash;
     for (const auto& [model, stored, found] : record.searches)
         out.searches.insert({change(model), stored, change(found)});
     return out;
+}
+
+constexpr std::string_view in_build = "build:";
+constexpr std::string_view in_sources = "source:";
+
+std::string stored_path(const std::string& path, const StepFolders& folders) {
+    if (path.empty()) return {};
+    std::error_code error;
+    const auto from = [&](const fs::path& folder) {
+        return fs::absolute(path, error).lexically_relative(fs::absolute(folder / ".", error));
+    };
+    const fs::path built = from(folders.build);
+    const bool inside = !built.empty() && *built.begin() != "..";
+    return std::string(inside ? in_build : in_sources) +
+           (inside ? built : from(folders.sources)).generic_string();
+}
+
+std::string opened_path(const std::string& text, const StepFolders& folders) {
+    if (text.empty()) return {};
+    return (text.starts_with(in_build) ? folders.build : folders.sources) /
+           text.substr(text.find(':') + 1);
 }
 
 std::string make_word(std::string_view path) {
@@ -33,12 +53,14 @@ std::string make_word(std::string_view path) {
 
 }  // namespace
 
-std::optional<StepRecord> read_step(const fs::path& path, const fs::path& folder) try {
+std::optional<StepRecord> read_step(const fs::path& path, const StepFolders& folders) try {
     const Result<std::vector<std::byte>> bytes = read_file(path);
     if (!bytes) return std::nullopt;
     const auto* text = reinterpret_cast<const char*>(bytes->data());
     const nlohmann::json json = nlohmann::json::parse(text, text + bytes->size());
     StepRecord record;
+    json.at("world").get_to(record.world);
+    json.at("layout").get_to(record.layout);
     json.at("recipe").get_to(record.recipe);
     json.at("inputs").get_to(record.inputs);
     json.at("outputs").get_to(record.outputs);
@@ -47,22 +69,23 @@ std::optional<StepRecord> read_step(const fs::path& path, const fs::path& folder
         record.searches.insert({search.at(0), search.at(1), search.at(2)});
     // Outputs are removed once they are stale, so they must lie in the build.
     for (const auto& [output, hash] : record.outputs) {
-        const fs::path own = fs::path(output).lexically_normal();
+        if (!output.starts_with(in_build)) return std::nullopt;
+        const fs::path own = fs::path(output.substr(in_build.size())).lexically_normal();
         if (own.empty() || own.is_absolute() || *own.begin() == "..") return std::nullopt;
     }
     return with_each_path(record,
-                          [&](const std::string& own) { return path_from(own, folder).string(); });
+                          [&](const std::string& own) { return opened_path(own, folders); });
 } catch (const nlohmann::json::exception&) {
     return std::nullopt;
 }
 
-Result<void> write_step(const StepRecord& record, const fs::path& path, const fs::path& folder) {
+Result<void> write_step(const StepRecord& record, const fs::path& path,
+                        const StepFolders& folders) {
     const StepRecord own =
-        with_each_path(record, [&](const std::string& file) { return path_text(file, folder); });
-    nlohmann::json json{{"recipe", own.recipe},
-                        {"inputs", own.inputs},
-                        {"outputs", own.outputs},
-                        {"warnings", own.warnings}};
+        with_each_path(record, [&](const std::string& file) { return stored_path(file, folders); });
+    nlohmann::json json{{"world", own.world},     {"layout", own.layout},
+                        {"recipe", own.recipe},   {"inputs", own.inputs},
+                        {"outputs", own.outputs}, {"warnings", own.warnings}};
     json["searches"] = nlohmann::json::array();
     for (const auto& [model, stored, found] : own.searches)
         json["searches"].push_back({model, stored, found});

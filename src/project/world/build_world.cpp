@@ -5,9 +5,9 @@
 #include "io/world/world_reader.h"
 #include "project/bake_sources.h"
 #include "project/file_names.h"
-#include "project/foliage/field_models.h"
 #include "project/sources.h"
 #include "project/world/map_steps.h"
+#include "project/world/whereabouts.h"
 
 namespace populace {
 namespace project {
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 Result<Files> bake_cast(const world::CastPlan& cast, const fs::path& output, Executor& executor,
                         Warnings& warnings) {
     const std::vector<fs::path> characters(cast.characters.begin(), cast.characters.end());
-    const BakeFilesOptions options{{.read = {.exclude = cast.exclude},
+    const BakeFilesOptions options{{.read = {cast.exclude, cast.textures},
                                     .animations = {cast.animations.begin(), cast.animations.end()}},
                                    {.clips = cast.clips, .lods = true}};
     return bake_sources(characters, output, executor, warnings, options)
@@ -68,17 +68,14 @@ public:
         return {};
     }
 
-    Result<BuildReport> run(const BuildOptions& options, Warnings& warnings) {
+    Result<BuildWorldReport> run(const BuildWorldOptions& options, Warnings& warnings) {
         using Clock = std::chrono::steady_clock;
-        Builder builder(directory_, options.force);
-        // The same words name other files in another folder.
-        const std::string home = io::path_text(world_.parent_path() / ".", directory_);
+        Builder builder(world_, directory_, options.force, executor_);
         for (std::size_t s = 0; s < steps_.size(); ++s) {
             // A map's ground is let go with its last step.
             const Clock::time_point start = Clock::now();
-            auto taken = std::move(steps_[s]);
-            Step& step = taken.first;
-            step.recipe += home;
+            const auto taken = std::move(steps_[s]);
+            const Step& step = taken.first;
             const auto starting = [&] {
                 if (options.progress) options.progress(s, steps_.size(), step.name);
             };
@@ -88,11 +85,17 @@ public:
                 {step.name, *redone, std::chrono::duration<double>(Clock::now() - start).count()});
         }
         if (options.maps.empty()) builder.remove_other_steps(warnings);
+        report_.removed = builder.removed();
         if (options.depfile.empty()) return report_;
         std::set<std::string> sources = builder.sources();
         sources.insert(io::path_text(world_, "."));
-        POPULACE_TRY(check_not_a_source(options.depfile,
-                                        std::vector<fs::path>(sources.begin(), sources.end())));
+        std::vector<fs::path> taken(sources.begin(), sources.end());
+        taken.insert(taken.end(), builder.outputs().begin(), builder.outputs().end());
+        if (!check_not_a_source(options.depfile, taken)) {
+            return in_file<BuildWorldReport>(
+                options.depfile.string(),
+                fail("the build reads or writes that file", "give --depfile another name"));
+        }
         POPULACE_TRY(io::write_depfile(report_.maps, sources, options.depfile));
         // Make and Ninja go by dates, and a map may have kept its bytes.
         std::error_code ignored;
@@ -106,7 +109,9 @@ private:
         if (!added.insert(index).second) return;
         const std::string& file = cast_files_[index];
         const auto make = [this, index, output = directory_ / file](Warnings& warnings) {
-            return named_by(world_, bake_cast(plan_.casts[index], output, executor_, warnings));
+            const world::CastPlan& cast = plan_.casts[index];
+            return Whereabouts(world_, cast.line, "cast", cast.name)
+                .of(bake_cast(cast, output, executor_, warnings));
         };
         steps_.emplace_back(Step{file.substr(0, file.rfind('.')), plan_.casts[index].recipe, make},
                             nullptr);
@@ -119,7 +124,7 @@ private:
     std::vector<std::string> cast_files_;
     std::vector<std::string> folders_;
     std::vector<std::pair<Step, std::shared_ptr<MapSteps>>> steps_;
-    BuildReport report_;
+    BuildWorldReport report_;
 };
 
 }  // namespace
@@ -129,14 +134,14 @@ std::string_view world_schema() {
     return io::world_schema_text();
 }
 
-Result<BuildReport> build_world(const std::filesystem::path& world,
-                                const std::filesystem::path& directory, Executor& executor,
-                                Warnings& warnings, const BuildOptions& options) {
+Result<BuildWorldReport> build_world(const std::filesystem::path& world,
+                                     const std::filesystem::path& directory, Executor& executor,
+                                     Warnings& warnings, const BuildWorldOptions& options) {
     std::error_code absent;
     if (directory.empty() || (std::filesystem::exists(directory, absent) &&
                               !std::filesystem::is_directory(directory, absent))) {
-        return in_file<BuildReport>(directory.string(),
-                                    fail("it is not a folder", "name a folder to build in"));
+        return in_file<BuildWorldReport>(directory.string(),
+                                         fail("it is not a folder", "name a folder to build in"));
     }
     const Result<world::Plan> plan = io::read_world(world);
     POPULACE_TRY(plan);

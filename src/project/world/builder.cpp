@@ -16,6 +16,13 @@ std::string spelling(const std::filesystem::path& path) {
 
 }  // namespace
 
+Builder::Builder(const std::filesystem::path& world, std::filesystem::path folder, bool force,
+                 Executor& executor)
+    : folders_{std::move(folder), world.parent_path()},
+      world_(io::path_text(world, folders_.build)),
+      force_(force),
+      executor_(executor) {}
+
 std::optional<std::uint64_t> Builder::hash_of(const std::string& path) {
     const auto [found, fresh] = hashes_.try_emplace(spelling(path));
     if (!fresh) return found->second;
@@ -42,6 +49,13 @@ Result<void> Builder::check_replaceable(const std::string& path, std::uint64_t h
     }
     const std::optional<std::uint64_t> there = hash_of(path);
     if (force_ || !there || there == hash) return {};
+    std::error_code absent;
+    if (old.world != world_ &&
+        std::filesystem::is_regular_file(folders_.build / old.world, absent)) {
+        return in_file<void>(
+            path, fail("it belongs to another world, " + spelling(folders_.build / old.world),
+                       "build in another folder, or replace it with --force"));
+    }
     const auto ours = std::ranges::find_if(
         old.outputs, [&](const auto& file) { return spelling(file.first) == spelling(path); });
     if (ours != old.outputs.end() && ours->second == there) return {};
@@ -51,15 +65,26 @@ Result<void> Builder::check_replaceable(const std::string& path, std::uint64_t h
                                     "move it away to keep it, or replace it with --force"));
 }
 
-Result<void> Builder::store(const Files& files, io::StepRecord& record, const io::StepRecord& old) {
-    for (const auto& [path, bytes] : files) {
-        const std::uint64_t hash = record.outputs[path.string()] = io::content_hash(bytes);
-        POPULACE_TRY(check_replaceable(path.string(), hash, old));
+Result<void> Builder::commit(Warnings& warnings) {
+    const std::vector<Made> all = std::exchange(waiting_, {});
+    std::vector<const io::PlannedFile*> changed;
+    for (const Made& made : all) {
+        for (const io::PlannedFile& file : made.files) {
+            const std::uint64_t hash = made.record.outputs.at(file.path.string());
+            POPULACE_TRY(check_replaceable(file.path.string(), hash, made.old));
+            if (hash_of(file.path.string()) != hash) changed.push_back(&file);
+            hashes_[spelling(file.path)] = hash;
+        }
     }
-    for (const auto& [path, bytes] : files) {
-        const std::uint64_t hash = record.outputs[path.string()];
-        if (hash_of(path.string()) != hash) POPULACE_TRY(io::write_file(path, bytes));
-        hashes_[spelling(path)] = hash;
+    std::vector<Result<void>> written(changed.size());
+    executor_.for_each(changed.size(), [&](std::size_t f, unsigned) {
+        written[f] = io::write_file(changed[f]->path, changed[f]->bytes);
+    });
+    for (const Result<void>& result : written) POPULACE_TRY(result);
+    for (const Made& made : all) {
+        POPULACE_TRY(io::write_step(made.record, made.record_file, folders_));
+        if (made.old.world != world_) continue;
+        for (const auto& [path, hash] : made.old.outputs) remove_output(path, hash, warnings);
     }
     return {};
 }
@@ -74,12 +99,30 @@ void Builder::remove_output(const std::string& path, std::uint64_t hash, Warning
     }
     std::error_code kept;
     std::filesystem::remove(path, kept);
+    if (!kept) removed_.emplace_back(path);
     hashes_.erase(spelling(path));
     // Only an empty folder goes.
     for (auto folder = std::filesystem::path(path).parent_path();
-         !kept && !folder.empty() && !std::filesystem::equivalent(folder, folder_, kept);
+         !kept && !folder.empty() && !std::filesystem::equivalent(folder, folders_.build, kept);
          folder = folder.parent_path())
         std::filesystem::remove(folder, kept);
+}
+
+Result<void> Builder::make(const Step& step, Made& made) {
+    io::FileLog log;
+    Result<Files> files;
+    {
+        const io::FileLog::Scope scope(&log);
+        files = step.make(made.record.warnings);
+    }
+    io::FileLog::note_all(log);
+    POPULACE_TRY(files);
+    made.record.inputs = std::move(log.reads);
+    made.record.searches = std::move(log.searches);
+    made.files = std::move(*files);
+    for (const auto& [path, bytes] : made.files)
+        made.record.outputs[path.string()] = io::content_hash(bytes);
+    return {};
 }
 
 Result<bool> Builder::run(const Step& step, const std::function<void()>& starting,
@@ -87,43 +130,34 @@ Result<bool> Builder::run(const Step& step, const std::function<void()>& startin
     std::string name = step.name + ".json";
     std::ranges::replace(name, '/', '+');
     record_names_.insert(name);
-    const std::optional<io::StepRecord> old = io::read_step(records() / name, folder_);
-    io::StepRecord record{io::content_hash(io::bytes_of(POPULACE_VERSION + step.recipe))};
-    const bool redo = force_ || !old || old->recipe != record.recipe || !is_current(*old);
-    Result<Files> files;
-    if (redo) {
-        starting();
-        io::FileLog log;
-        {
-            const io::FileLog::Scope scope(&log);
-            files = step.make(record.warnings);
-        }
-        io::FileLog::note_all(log);
-        record.inputs = std::move(log.reads);
-        record.searches = std::move(log.searches);
-    } else {
-        record = *old;
-    }
+    const auto hash = [](const std::string& text) { return io::content_hash(io::bytes_of(text)); };
+    Made made{records() / name,
+              {world_, hash(POPULACE_VERSION + step.recipe)},
+              io::read_step(records() / name, folders_).value_or(io::StepRecord{})};
+    const io::StepRecord& old = made.old;
+    const bool redo = force_ || old.world != world_ || old.recipe != made.record.recipe ||
+                      (!old.warnings.empty() && old.layout != hash(step.layout)) ||
+                      !is_current(old);
+    if (redo) starting();
+    const Result<void> result = redo ? make(step, made) : Result<void>();
+    const io::StepRecord& record = redo ? made.record : old;
     for (const std::string& warning : record.warnings) {
         if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
-    POPULACE_TRY(files);
-    for (const auto& [path, hash] : record.inputs) inputs_.insert(spelling(path));
-    if (redo) POPULACE_TRY(store(*files, record, old.value_or(io::StepRecord{})));
-    for (const auto& [path, hash] : record.outputs) outputs_.insert(spelling(path));
-    if (!redo) return false;
-    POPULACE_TRY(io::write_step(record, records() / name, folder_));
-    if (old) {
-        for (const auto& [path, hash] : old->outputs) remove_output(path, hash, warnings);
-    }
-    return true;
+    POPULACE_TRY(result);
+    for (const auto& input : record.inputs) inputs_.insert(spelling(input.first));
+    for (const auto& output : record.outputs) outputs_.insert(spelling(output.first));
+    if (!made.record.warnings.empty()) made.record.layout = hash(step.layout);
+    if (redo) waiting_.push_back(std::move(made));
+    if (!step.waits) POPULACE_TRY(commit(warnings));
+    return redo;
 }
 
 void Builder::remove_other_steps(Warnings& warnings) {
     for (const std::string& name : io::names_in(records())) {
         if (record_names_.contains(name)) continue;
-        const std::optional<io::StepRecord> old = io::read_step(records() / name, folder_);
-        if (!old) continue;
+        const std::optional<io::StepRecord> old = io::read_step(records() / name, folders_);
+        if (!old || old->world != world_) continue;
         for (const auto& [path, hash] : old->outputs) remove_output(path, hash, warnings);
         std::error_code kept;
         std::filesystem::remove(records() / name, kept);

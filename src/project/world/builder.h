@@ -14,36 +14,52 @@ struct Step {
     std::string name;    ///< Unique, and fit to be a path.
     std::string recipe;  ///< All that decides its files, besides those that `make` reads.
     std::function<Result<Files>(Warnings&)> make;
+    std::string layout;  ///< Where its items are in the world's file.
+    bool waits = false;  ///< Its files are written with those of the next step, or not at all.
 };
 
 /// Runs the steps whose recipe, inputs or outputs differ from the record of their last run. It goes
 /// by content, never by dates.
 class Builder {
 public:
-    Builder(std::filesystem::path folder, bool force) : folder_(std::move(folder)), force_(force) {}
+    Builder(const std::filesystem::path& world, std::filesystem::path folder, bool force,
+            Executor& executor);
 
     /// Whether it had to be redone. If so, `starting` was called first.
     [[nodiscard]] Result<bool> run(const Step& step, const std::function<void()>& starting,
                                    Warnings& warnings);
 
-    /// Removes what steps that no longer exist wrote.
+    /// Removes what steps that the world no longer has wrote.
     void remove_other_steps(Warnings& warnings);
 
     /// What the steps read, other than each other's outputs.
     [[nodiscard]] std::set<std::string> sources() const;
+    [[nodiscard]] const std::set<std::string>& outputs() const { return outputs_; }
+    [[nodiscard]] const std::vector<std::filesystem::path>& removed() const { return removed_; }
 
 private:
+    struct Made {
+        std::filesystem::path record_file;
+        io::StepRecord record;
+        io::StepRecord old;
+        Files files;
+    };
+
     [[nodiscard]] std::optional<std::uint64_t> hash_of(const std::string& path);
     [[nodiscard]] bool is_current(const io::StepRecord& record);
     [[nodiscard]] Result<void> check_replaceable(const std::string& path, std::uint64_t hash,
                                                  const io::StepRecord& old);
-    [[nodiscard]] Result<void> store(const Files& files, io::StepRecord& record,
-                                     const io::StepRecord& old);
+    [[nodiscard]] Result<void> make(const Step& step, Made& made);
+    [[nodiscard]] Result<void> commit(Warnings& warnings);
     void remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings);
-    [[nodiscard]] std::filesystem::path records() const { return folder_ / ".steps"; }
+    [[nodiscard]] std::filesystem::path records() const { return folders_.build / ".steps"; }
 
-    std::filesystem::path folder_;
+    io::StepFolders folders_;
+    std::string world_;  ///< As in `StepRecord`.
     bool force_;
+    Executor& executor_;
+    std::vector<Made> waiting_;
+    std::vector<std::filesystem::path> removed_;
     std::map<std::string, std::optional<std::uint64_t>> hashes_;
     std::set<std::string> inputs_;
     std::set<std::string> outputs_;

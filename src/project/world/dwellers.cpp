@@ -1,9 +1,12 @@
 #include "project/world/dwellers.h"
 
+#include <algorithm>
+
 #include "project/sources.h"
 #include "project/world/whereabouts.h"
 #include "world/bake/road_lanes.h"
 #include "world/bake/standing.h"
+#include "world/room.h"
 
 namespace populace::project {
 namespace {
@@ -43,12 +46,12 @@ Result<std::map<std::string, BuildingKind>> add_kinds(const std::filesystem::pat
 }
 
 Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& road,
-                       const Roadworks& roads, const glm::dvec3& origin, Gathering& out,
-                       Warnings& warnings) {
+                       const Roadworks& roads, const glm::dvec3& origin, const glm::vec2& size,
+                       Gathering& out, Warnings& warnings) {
     double length = 0.0;
     for (const world::Course& course : roads.courses) {
         if (course.road != &road) continue;
-        Result<std::vector<Lane>> lanes = world::lanes_on(course, crowd, origin);
+        Result<std::vector<Lane>> lanes = world::lanes_on(course, crowd, size.x, origin);
         POPULACE_TRY(lanes);
         for (Lane& lane : *lanes) {
             for (std::size_t p = 1; p < lane.points.size(); ++p)
@@ -56,8 +59,7 @@ Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& roa
             out.lanes.push_back(std::move(lane));
         }
     }
-    out.walkers = crowd.count;
-    const double room = 0.5 * crowd.gathering.scale.max;
+    const double room = size.y;
     if (crowd.count * room > length) {
         warnings.push_back(
             fmt::format("its lanes have room for about {:.0f}, so its {} will overlap",
@@ -66,16 +68,26 @@ Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& roa
     return {};
 }
 
-/// Finds what `populate` would refuse, without the cost of everybody.
-Result<void> try_out(Gathering gathering, const BakedCrowd& cast) {
-    const auto few = static_cast<std::uint32_t>(64 * cast.characters.size());
-    gathering.walkers = std::min(gathering.walkers, few);
-    gathering.places.resize(std::min<std::size_t>(gathering.places.size(), few));
-    const std::size_t label = gathering.name.size() + std::string_view("crowd '': ").size();
-    Result<MapCrowd> people = populate({.crowds = {std::move(gathering)}}, cast);
-    if (people) return {};
-    if (people.error().cause.starts_with("crowd '")) people.error().cause.erase(0, label);
-    return tl::unexpected(people.error());
+/// Eaves may overlap a little.
+const Building* overlapped_by(const Building& building, std::span<const Building> others) {
+    const auto reach = [](const Building& one) {
+        return one.cell_size * (glm::length(glm::vec2(one.cells.back())) +
+                                glm::length(glm::vec2(one.cells.front())) + 2);
+    };
+    const auto found = std::ranges::find_if(others, [&](const Building& other) {
+        const glm::dvec3 apart = other.position - building.position;
+        if (std::hypot(apart.x, apart.z) > reach(other) + reach(building) ||
+            -apart.y >= other.height || apart.y >= building.height)
+            return false;
+        const glm::dquat turn = glm::angleAxis(double{building.heading}, glm::dvec3(0, 1, 0));
+        const auto shared = std::ranges::count_if(building.cells, [&](const glm::ivec2& cell) {
+            const glm::dvec3 middle =
+                glm::dvec3(cell.x + 0.5, 0, cell.y + 0.5) * double{building.cell_size};
+            return world::covers(other, building.position + turn * middle, 0.0);
+        });
+        return 3 * shared > std::min(std::ssize(building.cells), std::ssize(other.cells));
+    });
+    return found != others.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -92,6 +104,9 @@ Result<Village> place_buildings(const std::filesystem::path& file, const world::
         Result<Building> building =
             here.of(world::place_building(one, plan.grid, kind.bounds, site, noted));
         POPULACE_TRY(building);
+        if (const Building* other = overlapped_by(*building, village.buildings))
+            noted.push_back(fmt::format("it overlaps '{}', of line {}", other->name,
+                                        plan.buildings[other - village.buildings.data()].line));
         here.pass_on(noted, warnings);
         const Transform place{
             {}, glm::angleAxis(building->heading, glm::vec3(0, 1, 0)), glm::vec3(one.scale)};
@@ -108,18 +123,22 @@ Result<void> place_crowds(const std::filesystem::path& file, const world::MapPla
     world::Standing standing(site, map);
     for (const world::CrowdPlan& crowd : plan.crowds) {
         const Whereabouts here(file, crowd.line, "crowd", crowd.gathering.name);
-        Gathering& gathering = map.crowds.emplace_back(crowd.gathering);
+        Gathering& gathering = map.gatherings.emplace_back(crowd.gathering);
+        gathering.walkers = crowd.road != none ? std::max(crowd.count, 1U) : 0;
+        const Result<glm::vec2> size = here.of(room_for(gathering, cast));
+        POPULACE_TRY(size);
+        gathering.walkers = std::min(gathering.walkers, crowd.count);
         Warnings noted;
         if (crowd.road != none) {
-            POPULACE_TRY(here.of(
-                add_lanes(crowd, plan.roads[crowd.road], roads, map.origin, gathering, noted)));
-        } else if (gathering.places = standing.find(crowd); gathering.places.size() < crowd.count) {
+            POPULACE_TRY(here.of(add_lanes(crowd, plan.roads[crowd.road], roads, map.origin, *size,
+                                           gathering, noted)));
+        } else if (gathering.stands = standing.find(crowd, std::max(size->x, size->y));
+                   gathering.stands.size() < crowd.count) {
             noted.push_back(fmt::format(
                 "its area has room for {} of its {}, on gentle ground and clear of roads and "
                 "buildings; widen it, or give less \"spacing\"",
-                gathering.places.size(), crowd.count));
+                gathering.stands.size(), crowd.count));
         }
-        POPULACE_TRY(here.of(try_out(gathering, cast)));
         here.pass_on(noted, warnings);
     }
     return {};

@@ -17,10 +17,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string_view text_of(const std::vector<std::byte>& bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 /// By its text alone: a map of many people is too large to parse for this.
 bool is_built_map(const std::vector<std::byte>& bytes) {
-    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size())
-               .find(R"("populace.map")") != std::string_view::npos;
+    const std::string_view text = text_of(bytes);
+    const std::size_t mark = text.find(R"("populace.map")");
+    if (mark == std::string_view::npos || mark == 0) return false;
+    return text.substr(0, text.find_last_not_of(": \t\r\n", mark - 1) + 1).ends_with(R"("format")");
 }
 
 Result<FieldScene> read_land(const Map& map, const fs::path& folder, Executor& executor,
@@ -41,7 +47,7 @@ Result<FieldScene> read_land(const Map& map, const fs::path& folder, Executor& e
     return FieldScene{std::move(*field), std::move(*plants), std::move(*ground)};
 }
 
-Result<MapScene> open_map(const fs::path& path, Executor& executor, Warnings& warnings) {
+Result<MapScene> read_built_map(const fs::path& path, Executor& executor, Warnings& warnings) {
     Result<Map> map = io::read_file(path).and_then(
         [](const std::vector<std::byte>& bytes) { return load_map(bytes); });
     POPULACE_TRY(in_file(path.string(), map));
@@ -68,34 +74,39 @@ bool is_world_file(const fs::path& path) {
     const Result<std::vector<std::byte>> bytes = io::read_file(path);
     if (bytes && is_built_map(*bytes)) return true;
     const auto root = bytes.and_then([](const auto& own) { return io::parse_located_json(own); });
-    if (!root) return lower_case(path.stem().string()).ends_with("world");
-    const std::array keys{"maps", "roads", "foliage", "buildings", "casts", "crowds", "cameras"};
-    return std::ranges::any_of(keys, [&](const char* key) { return root->find(key) != nullptr; }) ||
-           (root->find("ground") != nullptr && root->find("layers") == nullptr);
+    // A file that is missing or broken should get the error of the reader that it was meant for.
+    const auto has = [&](const std::string& key) {
+        return root ? root->find(key) != nullptr
+                    : bytes && text_of(*bytes).find('"' + key + '"') != std::string_view::npos;
+    };
+    const std::array keys{"ground",    "maps",  "roads",  "foliage",
+                          "buildings", "casts", "crowds", "cameras"};
+    return !has("bodies") &&
+           (std::ranges::any_of(keys, has) || lower_case(path.stem().string()).ends_with("world"));
 }
 
-Result<MapScene> read_map_scene(const fs::path& path, Executor& executor, Warnings& warnings,
-                                const WorldOptions& options) {
+Result<MapScene> open_map(const fs::path& path, Executor& executor, Warnings& warnings,
+                          const WorldOptions& options) {
     const Result<std::vector<std::byte>> bytes = io::read_file(path);
     POPULACE_TRY(bytes);
     if (is_built_map(*bytes)) {
         if (!options.map.empty() || !options.build.empty())
             warnings.push_back(path.string() +
                                ": it is built, so --map and --build have no effect");
-        return open_map(path, executor, warnings);
+        return read_built_map(path, executor, warnings);
     }
     const Result<world::Plan> plan = io::read_world(path);
     POPULACE_TRY(plan);
     io::ScratchFolder scratch;
     const Result<fs::path> folder = options.build.empty() ? scratch.make() : options.build;
     POPULACE_TRY(folder);
-    const Result<BuildReport> built =
+    const Result<BuildWorldReport> built =
         build_world(path, *folder, executor, warnings,
                     {.maps = {options.map.empty() ? plan->maps[0].map.name : options.map}});
     POPULACE_TRY(built);
     // The build has told of the files that these were made from.
     Warnings repeated;
-    return open_map(built->maps[0], executor, repeated);
+    return read_built_map(built->maps[0], executor, repeated);
 }
 
 Result<MapScene> project::open_world(const fs::path& input, const fs::path& output,
@@ -104,7 +115,7 @@ Result<MapScene> project::open_world(const fs::path& input, const fs::path& outp
     io::FileLog log;
     const io::FileLog::Scope scope(&log);
     io::LoggingExecutor logging(executor);
-    Result<MapScene> scene = read_map_scene(input, logging, warnings, options);
+    Result<MapScene> scene = open_map(input, logging, warnings, options);
     POPULACE_TRY(scene);
     std::vector<fs::path> sources;
     sources.reserve(log.reads.size());

@@ -73,9 +73,7 @@ Result<Roadworks*> MapSteps::roadworks(Warnings& warnings) {
     return roadworks_.get(warnings, [&](Warnings& noted) -> Result<Roadworks> {
         const Result<Terrain*> land = terrain(noted);
         POPULACE_TRY(land);
-        auto courses = plot_roads(places_.world, plan_.roads, (*land)->data().paintable, noted);
-        POPULACE_TRY(courses);
-        return build_roads(std::move(*courses), plan_.foliage.ground, **land, executor_);
+        return build_roads(places_.world, plan_, **land, executor_, noted);
     });
 }
 
@@ -110,8 +108,8 @@ Result<Files> MapSteps::make_ground(Warnings& warnings) {
 
 Result<Files> MapSteps::make_roads(Warnings& warnings) {
     return roadworks(warnings).and_then([&](const Roadworks* roads) {
-        return one_file(sweep_roads(places_.world, roads->courses, roads->terrain->data().paintable,
-                                    file("roads.glb"), executor_, warnings));
+        return one_file(sweep_roads(places_.world, roads->courses, roads->site(), file("roads.glb"),
+                                    executor_, warnings));
     });
 }
 
@@ -138,7 +136,11 @@ Result<Files> MapSteps::make_map(Warnings& warnings) {
     const Result<Village*> built = village(warnings);
     POPULACE_TRY(built);
     Map map = plan_.map;
-    map.origin = origin_for((*roads)->terrain->data().paintable.bounds());
+    const foliage::Extent& land = (*roads)->terrain->data().paintable.bounds();
+    map.origin = origin_for(land);
+    if (map.lighting.fog_distance == 0.0F)
+        map.lighting.fog_distance =
+            static_cast<float>(std::max(3 * glm::distance(land.min, land.max), 1000.0));
     map.buildings = (*built)->buildings;
     for (const GroundSource& ground : built_ground()) {
         (ground.role == GroundRole::paintable ? map.ground : map.scenery.emplace_back()) =
@@ -161,9 +163,14 @@ Result<Files> MapSteps::make_map(Warnings& warnings) {
 
 std::vector<Step> MapSteps::steps() {
     std::vector<Step> all;
+    std::string layout = places_.world.string();
+    const auto add_lines = [&](const auto& items) {
+        for (const auto& item : items) layout += fmt::format(" {}", item.line);
+    };
+    add_lines(plan_.roads), add_lines(plan_.buildings), add_lines(plan_.crowds);
     const auto add = [&](std::string_view name, std::string recipe, auto make) {
         all.push_back({fmt::format("{}/{}", places_.folder, name), std::move(recipe),
-                       std::bind_front(make, this)});
+                       std::bind_front(make, this), layout, name != "sowing" && name != "map"});
     };
     const world::MapPlan::Recipes& recipes = plan_.recipes;
     const std::string site = recipes.ground + recipes.roads;

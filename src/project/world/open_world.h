@@ -4,7 +4,7 @@
 
 namespace populace::project {
 
-/// `read_map_scene`, which also checks that `output` is none of the files that the map comes from.
+/// `open_map`, which also checks that `output` is none of the files that the map comes from.
 [[nodiscard]] Result<MapScene> open_world(const std::filesystem::path& input,
                                           const std::filesystem::path& output, Executor& executor,
                                           Warnings& warnings, const WorldOptions& options);

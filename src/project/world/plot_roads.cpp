@@ -36,33 +36,8 @@ Result<std::vector<FileCurve>> lines_of(const world::RoadPlan& road, const Secti
     return lines;
 }
 
-/// Banks cannot make up for more than their reach allows.
-void warn_of_misfit(const world::Course& course, const foliage::Surface& ground,
-                    Warnings& warnings) {
-    const world::RoadPlan& road = *course.road;
-    double worst = 0.0;
-    glm::dvec3 place(0.0);
-    bool over_ground = false;
-    for (const world::Post& post : course.posts) {
-        const std::optional<GroundPoint> top = world::top_at(ground, post.centre);
-        over_ground = over_ground || top;
-        if (!top || post.passage != world::Passage::open) continue;
-        const double gap = post.centre.y - top->position.y;
-        if (std::abs(gap) > std::abs(worst)) worst = gap, place = post.centre;
-    }
-    if (!over_ground && road.fit != world::Fit::free)
-        warnings.emplace_back("it is nowhere over the ground");
-    const double most = 0.6 * world::Earthworks::reach * std::tan(road.bank);
-    if (road.fit != world::Fit::cut || std::abs(worst) <= most) return;
-    warnings.push_back(fmt::format(
-        "near ({:.0f}, {:.0f}) it lies {:.0f} m {} the ground, so its banks end in cliffs; add "
-        "points, or a {}",
-        place.x, place.z, std::abs(worst), worst > 0.0 ? "above" : "below",
-        worst > 0.0 ? "bridge" : "tunnel"));
-}
-
-Result<void> plot_road(const world::RoadPlan& road, const foliage::Surface& ground,
-                       std::vector<world::Course>& courses, Warnings& warnings) {
+Result<void> add_courses(const world::RoadPlan& road, const foliage::Surface& ground,
+                         std::vector<world::Course>& courses, Warnings& warnings) {
     const Result<Section> section =
         in_file(road.profile, section_from(road.profile, warnings, {.profile_width = road.width}));
     POPULACE_TRY(section);
@@ -82,7 +57,6 @@ Result<void> plot_road(const world::RoadPlan& road, const foliage::Surface& grou
             POPULACE_TRY(own);
             span.section = std::move(*own);
         }
-        warn_of_misfit(*course, ground, warnings);
         courses.push_back(std::move(*course));
     }
     return {};
@@ -90,17 +64,55 @@ Result<void> plot_road(const world::RoadPlan& road, const foliage::Surface& grou
 
 }  // namespace
 
-Result<std::vector<world::Course>> plot_roads(const std::filesystem::path& file,
-                                              std::span<const world::RoadPlan> roads,
-                                              const foliage::Surface& ground, Warnings& warnings) {
-    std::vector<world::Course> courses;
-    for (const world::RoadPlan& road : roads) {
-        const Whereabouts here(file, road.line, "road", road.name);
-        Warnings noted;
-        POPULACE_TRY(here.of(plot_road(road, ground, courses, noted)));
-        here.pass_on(noted, warnings);
+Result<void> plot_road(const std::filesystem::path& file, const world::RoadPlan& road,
+                       const foliage::Surface& ground, std::vector<world::Course>& courses,
+                       Warnings& warnings) {
+    const Whereabouts here(file, road.line, "road", road.name);
+    Warnings noted;
+    POPULACE_TRY(here.of(add_courses(road, ground, courses, noted)));
+    here.pass_on(noted, warnings);
+    return {};
+}
+
+void warn_of_misfit(const std::filesystem::path& file, const world::Course& course,
+                    const world::Site& site, Warnings& warnings) {
+    const world::RoadPlan& road = *course.road;
+    if (road.fit == world::Fit::free) return;
+    struct Worst {
+        double amount = 0.0;
+        glm::dvec3 place{0.0};
+    } depth, drop, off;
+    for (const world::Post& post : std::span(course.posts).first(course.posts.size() - 1)) {
+        if (post.passage != world::Passage::open) continue;
+        const glm::dvec3 deck = post.centre + glm::dvec3(0, course.deck, 0);
+        const std::optional<GroundPoint> was = world::top_at(site.source.paintable, deck);
+        if (!was) off = {off.amount + 1, off.amount > 0.0 ? off.place : deck};
+        if (!was || road.fit != world::Fit::cut) continue;
+        if (std::abs(deck.y - was->position.y) > std::abs(depth.amount))
+            depth = {deck.y - was->position.y, deck};
+        const double gap = deck.y - site.ground_at(deck).value_or(*was).position.y;
+        if (gap > drop.amount) drop = {gap, deck};
     }
-    return courses;
+    Warnings noted;
+    const auto note = [&](const Worst& worst, const std::string& text) {
+        noted.push_back(
+            fmt::format("near ({:.0f}, {:.0f}) {}", worst.place.x, worst.place.z, text));
+    };
+    if (off.amount > 2.0)
+        note(off, fmt::format("it runs off the ground, for {:.0f} m", off.amount));
+    if (std::abs(depth.amount) > 0.6 * world::Earthworks::reach * std::tan(road.bank)) {
+        note(depth,
+             fmt::format(
+                 "it lies {:.0f} m {} the ground, so its banks end in cliffs; add points, or a {}",
+                 std::abs(depth.amount), depth.amount > 0.0 ? "above" : "below",
+                 depth.amount > 0.0 ? "bridge" : "tunnel"));
+    }
+    if (drop.amount > 1.5) {
+        note(drop, fmt::format("it hangs {:.1f} m over the cutting of a lower road; make it a "
+                               "bridge there, or bring the two to one height",
+                               drop.amount));
+    }
+    Whereabouts(file, road.line, "road", road.name).pass_on(noted, warnings);
 }
 
 }  // namespace populace::project

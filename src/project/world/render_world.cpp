@@ -7,6 +7,18 @@
 namespace populace::project {
 namespace {
 
+/// Somebody or something that the map's maker put there.
+std::optional<glm::dvec3> first_subject(const Map& map) {
+    for (const Gathering& crowd : map.gatherings) {
+        if (!crowd.stands.empty()) return map.origin + glm::dvec3(crowd.stands[0].position);
+        if (crowd.lanes.empty() || crowd.lanes[0].points.empty()) continue;
+        const std::vector<glm::vec3>& points = crowd.lanes[0].points;
+        return map.origin + glm::dvec3(points[points.size() / 4]);
+    }
+    if (map.buildings.empty()) return std::nullopt;
+    return map.buildings[0].position;
+}
+
 /// One of the map's, as far as the options do not move it, or else one that is chosen.
 Result<Camera> camera_in(const MapScene& scene, const RenderFileOptions& options,
                          Warnings& warnings) {
@@ -21,6 +33,7 @@ Result<Camera> camera_in(const MapScene& scene, const RenderFileOptions& options
         stage.eye = stage.eye.value_or(named->eye);
         stage.look_at = stage.look_at.value_or(named->target);
     }
+    if (!stage.look_at) stage.look_at = first_subject(map);
     const float aspect =
         static_cast<float>(options.renderer.width) / static_cast<float>(options.renderer.height);
     Warnings told_by_the_build;

@@ -2,20 +2,23 @@
 
 #include "io/write_linked.h"
 #include "project/world/whereabouts.h"
-#include "world/bake/course.h"
+#include "world/bake/site.h"
 
 namespace populace::project {
 
-/// A course for each line of each road, with the sections of its spans.
-[[nodiscard]] Result<std::vector<world::Course>> plot_roads(const std::filesystem::path& file,
-                                                            std::span<const world::RoadPlan> roads,
-                                                            const foliage::Surface& ground,
-                                                            Warnings& warnings);
+/// Appends a course for each line of the road, with the sections of its spans.
+[[nodiscard]] Result<void> plot_road(const std::filesystem::path& file, const world::RoadPlan& road,
+                                     const foliage::Surface& ground,
+                                     std::vector<world::Course>& courses, Warnings& warnings);
+
+/// Tells of the worst place at which the ground could not be made to meet it.
+void warn_of_misfit(const std::filesystem::path& file, const world::Course& course,
+                    const world::Site& site, Warnings& warnings);
 
 /// The model of the roads, with their bridges, tunnels and props.
 [[nodiscard]] Result<io::PlannedFile> sweep_roads(const std::filesystem::path& file,
                                                   std::span<const world::Course> courses,
-                                                  const foliage::Surface& ground,
+                                                  const world::Site& site,
                                                   const std::filesystem::path& output,
                                                   Executor& executor, Warnings& warnings);
 

@@ -13,8 +13,8 @@ namespace {
 
 class RoadSweeper {
 public:
-    RoadSweeper(const foliage::Surface& ground, Executor& executor)
-        : ground_(ground), executor_(executor) {}
+    RoadSweeper(std::span<const world::Course> courses, const world::Site& site, Executor& executor)
+        : courses_(courses), site_(site), executor_(executor) {}
 
     Result<void> add(const world::Course& course, Warnings& warnings) {
         road_ = course.road;
@@ -84,7 +84,7 @@ private:
         const bool stone = span.plan.profile.empty();
         POPULACE_TRY(sweep(name, span.section, course.line(span.first, span.last), stone));
         if (!stone) return {};
-        const auto parts = world::masonry_for(course, span, ground_);
+        const auto parts = world::masonry_for(course, span, courses_, site_);
         POPULACE_TRY(parts);
         for (const world::Masonry& part : *parts)
             POPULACE_TRY(sweep(name + " masonry", part.section, part.curve, true));
@@ -127,7 +127,8 @@ private:
         });
     }
 
-    const foliage::Surface& ground_;
+    std::span<const world::Course> courses_;
+    const world::Site& site_;
     Executor& executor_;
     SweptModel model_{"roads"};
     Sweeper sweeper_;
@@ -145,11 +146,10 @@ private:
 }  // namespace
 
 Result<io::PlannedFile> sweep_roads(const std::filesystem::path& file,
-                                    std::span<const world::Course> courses,
-                                    const foliage::Surface& ground,
+                                    std::span<const world::Course> courses, const world::Site& site,
                                     const std::filesystem::path& output, Executor& executor,
                                     Warnings& warnings) {
-    RoadSweeper sweeper(ground, executor);
+    RoadSweeper sweeper(courses, site, executor);
     for (const world::Course& course : courses) {
         const Whereabouts here(file, course.road->line, "road", course.road->name);
         Warnings noted;

@@ -1,8 +1,11 @@
 #include "project/world/terrain.h"
 
+#include <algorithm>
+
 #include "core/fail.h"
 #include "geometry/join.h"
 #include "project/foliage/field_models.h"
+#include "project/world/roads.h"
 #include "world/bake/carve.h"
 
 namespace populace::project {
@@ -36,6 +39,26 @@ std::vector<std::vector<std::uint32_t>> tiles_of(const Mesh& mesh) {
     return tiles;
 }
 
+Result<void> carve_all(std::span<const world::Course> courses,
+                       std::span<const GroundSource> sources, Terrain& terrain,
+                       foliage::Surface& changed, Executor& executor) {
+    const auto digs = [](const world::Course& course) {
+        return course.road->fit == world::Fit::cut || !course.spans.empty();
+    };
+    if (std::ranges::none_of(courses, digs)) return {};
+    const world::Earthworks works(courses);
+    for (std::size_t g = 0; g < sources.size(); ++g) {
+        if (sources[g].role != GroundRole::paintable) continue;
+        Model& model = terrain.models[g];
+        for (Mesh& mesh : model.meshes) {
+            POPULACE_TRY(
+                in_file(sources[g].file, world::carve(mesh, model.nodes[mesh.node].rest.translation,
+                                                      works, changed, executor)));
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<Terrain> read_terrain(std::span<const GroundSource> sources, Warnings& warnings) {
@@ -46,21 +69,32 @@ Result<Terrain> read_terrain(std::span<const GroundSource> sources, Warnings& wa
     return Terrain{std::move(*models), std::move(*ground)};
 }
 
-Result<Roadworks> build_roads(std::vector<world::Course> courses,
-                              std::span<const GroundSource> sources, Terrain& terrain,
-                              Executor& executor) {
-    Roadworks out{.courses = std::move(courses), .terrain = &terrain};
-    out.works = std::make_unique<world::Earthworks>(out.courses);
-    for (std::size_t g = 0; g < sources.size() && !out.courses.empty(); ++g) {
-        if (sources[g].role != GroundRole::paintable) continue;
-        Model& model = terrain.models[g];
-        for (Mesh& mesh : model.meshes) {
-            POPULACE_TRY(
-                in_file(sources[g].file, world::carve(mesh, model.nodes[mesh.node].rest.translation,
-                                                      *out.works, out.changed, executor)));
+Result<Roadworks> build_roads(const std::filesystem::path& file, const world::MapPlan& map,
+                              Terrain& terrain, Executor& executor, Warnings& warnings) {
+    Roadworks out{.terrain = &terrain};
+    const std::vector<GroundSource>& sources = map.foliage.ground;
+    for (const bool cutting : {true, false}) {
+        std::optional<Ground> shaped;
+        const std::size_t first = out.courses.size();
+        for (const world::RoadPlan& road : map.roads) {
+            if ((road.fit == world::Fit::cut) != cutting) continue;
+            if (!shaped && !out.changed.triangles.empty()) {
+                Warnings repeated;
+                POPULACE_TRY(ground_of(sources, terrain.models, repeated).map([&](Ground&& ground) {
+                    shaped.emplace(std::move(ground));
+                }));
+            }
+            const foliage::Surface& ground =
+                GroundAccess::of(shaped ? *shaped : terrain.ground).paintable;
+            POPULACE_TRY(plot_road(file, road, ground, out.courses, warnings));
         }
+        POPULACE_TRY(carve_all(std::span(out.courses).subspan(first), sources, terrain, out.changed,
+                               executor));
     }
     out.changed.index(0.5);
+    out.works = std::make_unique<world::Earthworks>(out.courses);
+    for (const world::Course& course : out.courses)
+        warn_of_misfit(file, course, out.site(), warnings);
     return out;
 }
 

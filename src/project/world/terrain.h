@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "populace/model.h"
@@ -28,10 +29,11 @@ struct Roadworks {
     [[nodiscard]] world::Site site() const { return {terrain->data(), changed, *works}; }
 };
 
-/// Cuts and fills the paintable models of `terrain`. Its `ground` stays as it was.
-[[nodiscard]] Result<Roadworks> build_roads(std::vector<world::Course> courses,
-                                            std::span<const GroundSource> sources, Terrain& terrain,
-                                            Executor& executor);
+/// Cuts and fills the paintable models of `terrain`, and then drapes over them. Its `ground` stays
+/// as it was. `file` is the world's.
+[[nodiscard]] Result<Roadworks> build_roads(const std::filesystem::path& file,
+                                            const world::MapPlan& map, Terrain& terrain,
+                                            Executor& executor, Warnings& warnings);
 
 /// One model of those that have that role. A large mesh is cut into square tiles, each on a node of
 /// its own, for engines to cull.

@@ -25,7 +25,7 @@ Result<void> settle_points(const RoadPlan& road, std::vector<bool> open,
         });
         if (const auto top =
                 open[p] && !spanned ? top_at(ground, points[p].position) : std::nullopt) {
-            points[p].position.y = top->position.y + 0.1;
+            points[p].position.y = top->position.y + 0.1 + road.offset.y;
             open[p] = false;
         }
         if (!open[p]) known.push_back(p);

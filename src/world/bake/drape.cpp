@@ -112,7 +112,8 @@ void drape(Course& course, const foliage::Surface& ground) {
     if (loop) lifts.front() = lifts.back() = std::max(lifts.front(), lifts.back());
     // The mean of the greatest values around a post is no less than its own.
     lifts = spread(spread(lifts, loop, true), loop, false);
-    for (std::size_t p = 0; p < posts.size(); ++p) posts[p].centre.y += lifts[p] + drape_clearance;
+    for (std::size_t p = 0; p < posts.size(); ++p)
+        posts[p].centre.y += lifts[p] + drape_clearance + course.road->offset.y;
 
     course.curve = course.line(0, posts.size() - 1);
     course.curve.closed = loop;

@@ -139,6 +139,7 @@ double Earthworks::shape(const glm::dvec3& point) const {
     double floor = point.y - bank_softness;
     double ceiling = point.y + bank_softness;
     double nearest = reach;
+    double steepening = 1.0;
     const auto skip = [&](const foliage::Extent& box, double gap) {
         const double rise = bank_rise(gap, gentlest_bank_);
         // A fill can lift the ground into the cut of a higher road.
@@ -157,7 +158,7 @@ double Earthworks::shape(const glm::dvec3& point) const {
                               0.0, run);
         const double bed = stretch.height(on_bed) - bed_depth;
         const double rise = bank_rise(run, stretch.bank);
-        ceiling = std::min(ceiling, bed + rise);
+        ceiling = std::min(ceiling, bed + steepening * rise);
         if (stretch.passage() == Passage::open) floor = std::max(floor, bed - rise);
     };
     shaping_.search(point, skip, visit);
@@ -169,7 +170,17 @@ double Earthworks::shape(const glm::dvec3& point) const {
         floor = std::numeric_limits<double>::infinity();
         shaping_.search(point, skip, visit);
     }
-    return soft_min(filled, ceiling, softness);
+    const double cut = soft_min(filled, ceiling, softness);
+    if (cut >= filled) return cut;
+
+    // A bank that would undermine another road becomes a wall.
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    floor = cut, ceiling = -endless;
+    shaping_.search(point, skip, visit);
+    if (floor == cut) return cut;
+    ceiling = std::exchange(floor, endless), steepening = 6.0;
+    shaping_.search(point, skip, visit);
+    return std::max(cut, ceiling);
 }
 
 double Earthworks::gap(const glm::dvec3& point) const {

@@ -7,8 +7,6 @@
 namespace populace::world {
 namespace {
 
-constexpr double lane_width = 0.85;
-
 /// `along` counts posts, and `aside` is an x of the section.
 glm::dvec3 deck_point(const Course& course, double along, double aside) {
     const std::size_t post = std::min(static_cast<std::size_t>(along), course.posts.size() - 2);
@@ -60,7 +58,7 @@ void add_turn(const Course& course, std::size_t post, double aside,
 
 }  // namespace
 
-Result<std::vector<Lane>> lanes_on(const Course& course, const CrowdPlan& plan,
+Result<std::vector<Lane>> lanes_on(const Course& course, const CrowdPlan& plan, double lane_width,
                                    const glm::dvec3& origin) {
     const auto ends = course.posts_of(plan.between);
     POPULACE_TRY(ends);

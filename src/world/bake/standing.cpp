@@ -9,7 +9,6 @@ namespace {
 
 constexpr double person_bin = 2.0;  ///< In metres.
 constexpr double building_bin = 32.0;
-constexpr double elbow_room = 0.45;
 
 template <class Visit>
 void each_bin(const glm::dvec3& point, double reach, double side, const Visit& visit) {
@@ -44,10 +43,10 @@ bool Standing::is_free(const glm::dvec3& point, double spacing) const {
     return free;
 }
 
-bool Standing::suits(const GroundPoint& point) const {
+bool Standing::suits(const GroundPoint& point, double elbow_room) const {
     const glm::dvec3& at = point.position;
     bool clear = std::abs(point.normal.y) > 0.8F;
-    each_bin(at, 0.0, building_bin, [&](const Bin& bin) {
+    each_bin(at, std::min(elbow_room, building_bin), building_bin, [&](const Bin& bin) {
         const auto found = buildings_.find(bin);
         if (found == buildings_.end()) return;
         for (const Building* building : found->second)
@@ -56,11 +55,12 @@ bool Standing::suits(const GroundPoint& point) const {
     return clear && !site_.source.blocked(at) && !site_.works.obstructs(at, 2.0, elbow_room);
 }
 
-std::vector<glm::vec4> Standing::find(const CrowdPlan& plan) {
+std::vector<Stand> Standing::find(const CrowdPlan& plan, double size) {
+    const double spacing = plan.spacing > 0.0F ? plan.spacing : std::min(1.2 * size, 100.0);
     foliage::Extent box;
     for (const glm::dvec2& corner : plan.area) box.add(glm::dvec3(corner.x, 0, corner.y));
     box = box.within(site_.source.paintable.bounds().column());
-    std::vector<glm::vec4> places;
+    std::vector<Stand> places;
     constexpr std::size_t patience = 3000;
     for (std::size_t dart = 0, last = 0; places.size() < plan.count && dart < last + patience;
          ++dart) {
@@ -68,14 +68,14 @@ std::vector<glm::vec4> Standing::find(const CrowdPlan& plan) {
         const glm::dvec3 point =
             glm::mix(box.min, box.max, glm::dvec3{random.between(0, 1), 0, random.between(0, 1)});
         if (!foliage::in_polygon<glm::dvec2>(plan.area, {point.x, point.z}) ||
-            !is_free(point, plan.spacing))
+            !is_free(point, spacing))
             continue;
         const std::optional<GroundPoint> ground = site_.ground_at(point);
-        if (!ground || !suits(*ground)) continue;
+        if (!ground || !suits(*ground, size / 2)) continue;
         const glm::dvec2 way = plan.facing.value_or(glm::dvec2(0.0)) - glm::dvec2(point.x, point.z);
         const float turn = random.between(-glm::pi<float>(), glm::pi<float>());
-        places.emplace_back(ground->position - map_.origin,
-                            plan.facing ? std::atan2(way.x, way.y) + 0.2 * turn : turn);
+        const double heading = plan.facing ? std::atan2(way.x, way.y) + 0.2 * turn : turn;
+        places.push_back({ground->position - map_.origin, static_cast<float>(heading)});
         each_bin(point, 0.0, person_bin,
                  [&](const Bin& bin) { taken_.emplace(bin, glm::dvec2(point.x, point.z)); });
         last = dart;

@@ -13,14 +13,15 @@ public:
     /// Both must outlive it.
     Standing(const Site& site, const Map& map);
 
-    /// As in `Gathering::places`. There are fewer than the count if its area has no more room.
-    [[nodiscard]] std::vector<glm::vec4> find(const CrowdPlan& plan);
+    /// For people who are `size` across. There are fewer than the count if its area has no more
+    /// room.
+    [[nodiscard]] std::vector<Stand> find(const CrowdPlan& plan, double size);
 
 private:
     using Bin = std::pair<std::int64_t, std::int64_t>;
 
     [[nodiscard]] bool is_free(const glm::dvec3& point, double spacing) const;
-    [[nodiscard]] bool suits(const GroundPoint& point) const;
+    [[nodiscard]] bool suits(const GroundPoint& point, double elbow_room) const;
 
     const Site& site_;
     const Map& map_;

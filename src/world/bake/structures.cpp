@@ -77,7 +77,7 @@ std::vector<Masonry> portal_at(const Post& post, const glm::dvec3& inward, const
 
 /// One arch, as seen from the side, which is swept across the road.
 Masonry bay_between(const Course& course, std::size_t first, std::size_t last, float half_width,
-                    const foliage::Surface& ground) {
+                    const Site& site) {
     const glm::dvec3& from = course.posts[first].centre;
     const glm::dvec3& to = course.posts[last].centre;
     const glm::dvec3 middle = (from + to) / 2.0 + glm::dvec3(0, course.deck - 0.7, 0);
@@ -86,11 +86,13 @@ Masonry bay_between(const Course& course, std::size_t first, std::size_t last, f
         glm::normalize(glm::cross(chord, glm::dvec3(0, 1, 0))) * (half_width + 0.25);
     const auto half = static_cast<float>(glm::length(chord) / 2);
     const auto climb = static_cast<float>(to.y - from.y) / 2;
-    const float radius = 0.82F * half;
-    const float spring = -std::abs(climb) - 0.5F - radius;
+    const float radius = std::max(0.82F * half, half - 0.9F);
+    // A wide arch is flattened, to leave headroom at its sides.
+    const float rise = std::min(radius, 2.5F + 0.15F * radius);
+    const float spring = -std::abs(climb) - 0.5F - rise;
     double bottom = spring - 0.5;
     for (const glm::dvec3& foot : {from - across, from + across, to - across, to + across}) {
-        if (const auto top = top_at(ground, foot))
+        if (const auto top = site.ground_at(foot))
             bottom = std::min(bottom, top->position.y - middle.y - 2);
     }
     // Looking across, x runs back along the road. Bays overlap, to close the outside of a bend.
@@ -100,10 +102,47 @@ Masonry bay_between(const Course& course, std::size_t first, std::size_t last, f
     constexpr int steps = 16;
     for (int i = 0; i <= steps; ++i) {
         const float angle = glm::pi<float>() * static_cast<float>(i) / steps;
-        points.emplace_back(radius * std::cos(angle), spring + radius * std::sin(angle));
+        points.emplace_back(radius * std::cos(angle), spring + rise * std::sin(angle));
     }
     return {{{{points}}, {stone("stone", 1.0F)}},
             {{{middle - across}, {middle + across}}, CurveKind::linear}};
+}
+
+bool is_over_a_road(const Course& course, const Post& post, std::span<const Course> all) {
+    return std::ranges::any_of(all, [&](const Course& other) {
+        return std::ranges::any_of(other.posts, [&](const Post& below) {
+            const glm::dvec3 offset = post.centre - below.centre;
+            if (offset.y < 2.0) return false;
+            // To the nearest point of a pier, which is as wide as the bridge.
+            const glm::dvec2 plan(offset.x, offset.z),
+                right = glm::normalize(glm::dvec2(post.right.x, post.right.z));
+            const double aside =
+                std::clamp(glm::dot(plan, right), -course.half_width, course.half_width);
+            return glm::distance(plan, right * aside) <
+                   other.half_width * glm::length(below.right) + 1.0;
+        });
+    });
+}
+
+/// The posts at which arches end.
+std::vector<std::size_t> piers_of(const Course& course, const Span& span,
+                                  std::span<const Course> all) {
+    std::vector<std::size_t> piers{span.first};
+    const auto spread_to = [&](std::size_t last) {
+        const std::size_t first = piers.back(), bays = (last - first + bay_posts / 2) / bay_posts;
+        for (std::size_t bay = 1; bay <= bays; ++bay)
+            piers.push_back(first + (last - first) * bay / bays);
+    };
+    bool crossing = false;
+    for (std::size_t p = span.first + 1; p < span.last; ++p) {
+        const bool was = std::exchange(crossing, is_over_a_road(course, course.posts[p], all));
+        if (crossing && !was) spread_to(p - 1);
+        if (was && !crossing) piers.push_back(p);
+    }
+    if (!crossing) spread_to(span.last);
+    if (crossing) piers.push_back(span.last);
+    if (piers.size() > 1) piers.back() = span.last;
+    return piers;
 }
 
 }  // namespace
@@ -115,7 +154,7 @@ Result<Section> span_section(const Course& course, const Span& span) {
 }
 
 Result<std::vector<Masonry>> masonry_for(const Course& course, const Span& span,
-                                         const foliage::Surface& ground) {
+                                         std::span<const Course> all, const Site& site) {
     std::vector<Masonry> parts;
     const std::vector<Post>& posts = course.posts;
     if (span.plan.passage == Passage::tunnel) {
@@ -126,13 +165,10 @@ Result<std::vector<Masonry>> masonry_for(const Course& course, const Span& span,
                 parts.push_back(std::move(part));
         }
     } else {
-        const std::size_t length = span.last - span.first;
-        const std::size_t bays = (length + bay_posts / 2) / bay_posts;
-        for (std::size_t bay = 0; bay < bays; ++bay) {
-            parts.push_back(bay_between(course, span.first + length * bay / bays,
-                                        span.first + length * (bay + 1) / bays,
-                                        half_width_in(course, span), ground));
-        }
+        const std::vector<std::size_t> piers = piers_of(course, span, all);
+        for (std::size_t p = 1; p < piers.size(); ++p)
+            parts.push_back(
+                bay_between(course, piers[p - 1], piers[p], half_width_in(course, span), site));
     }
     for (Masonry& part : parts) POPULACE_TRY(fill_caps(part.section));
     return parts;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "world/bake/course.h"
+#include "world/bake/site.h"
 
 // The stone bridges and tunnels that a span gets unless it names a profile.
 namespace populace::world {
@@ -16,8 +16,9 @@ struct Masonry {
     Curve curve;
 };
 
-/// A tunnel's two portals, or a bridge's arches.
+/// A tunnel's two portals, or a bridge's arches, whose piers keep off `all` the roads below.
 [[nodiscard]] Result<std::vector<Masonry>> masonry_for(const Course& course, const Span& span,
-                                                       const foliage::Surface& ground);
+                                                       std::span<const Course> all,
+                                                       const Site& site);
 
 }  // namespace populace::world
