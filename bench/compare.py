@@ -59,11 +59,10 @@ def peer(job: str) -> float:
     return float(printed.split()[0])
 
 
-def benchmarks() -> Timings:
-    """The best of three for each benchmark."""
+def measure(pattern: str, best: Timings) -> None:
+    """Runs the benchmarks that match three times, and keeps the best time of each so far."""
     command = [str(ROOT / "build/bin/populace-bench"), "--benchmark_format=json",
-               "--benchmark_repetitions=3"]
-    best: Timings = {}
+               "--benchmark_repetitions=3", f"--benchmark_filter={pattern}"]
     for run in json.loads(subprocess.check_output(command))["benchmarks"]:
         if run.get("error_occurred"):
             sys.exit(f"{run['name']}: {run['error_message']}")
@@ -71,7 +70,15 @@ def benchmarks() -> Timings:
             name = run["name"].removesuffix("/real_time")
             found = Timing(run["real_time"], run.get("label", ""), run.get("excess", 0.0))
             best[name] = min(best.get(name, found), found, key=lambda t: t.milliseconds)
-    return best
+
+
+def beside(job: str, pattern: str, ours: Timings) -> float:
+    """The peer's best time. It takes turns with ours, so that a busy spell cannot favour either."""
+    times = []
+    for _ in range(3):
+        measure(pattern, ours)
+        times.append(peer(job))
+    return min(times)
 
 
 def populace(*arguments: object) -> Run:
@@ -97,7 +104,7 @@ def faster(name: str, ours: float, theirs: float, whom: str, times: float) -> Ta
 
 
 def crowd_targets(ours: Timings, folder: Path) -> list[Target]:
-    skin = peer("skin")
+    skin = beside("skin", "skin/", ours)
     bake = populace("bake", KNIGHT, "--tolerance", "1mm", "-o", folder / "knight.glb")
     draw, naive = ours["draw/crowd"], ours["draw/crowd-naive"]
     return [
@@ -117,8 +124,9 @@ def dress_targets(ours: Timings, folder: Path) -> list[Target]:
                       *sorted(FANTASY.glob("Male_Ranger_*.gltf")), "--hide-covered",
                       "--animations", FANTASY / "Idle_Loop.glb", "-o", folder / "ranger.glb")
     few, many = ours["swap/among-1"].milliseconds, ours["swap/among-1000"].milliseconds
+    merge = beside("merge", "merge/", ours)
     return [
-        faster("merge/knight", ours["merge/knight"].milliseconds, peer("merge"), "three.js", 10),
+        faster("merge/knight", ours["merge/knight"].milliseconds, merge, "three.js", 10),
         Target("swap", f"{1e6 * many:.0f} ns among 1,000 parts, {1e6 * few:.0f} ns beside one",
                many / few, "x", at_most=1.25),
         Target("dress the Ranger", "", ranger.milliseconds / 1000, "s", at_most=3),
@@ -142,9 +150,10 @@ def peak_megabytes(name: str) -> float:
 
 
 def foliage_targets(ours: Timings) -> list[Target]:
-    cull = peer("cull")
+    cull = beside("cull", "cull/|footprint/", ours)
+    scatter = beside("scatter", "scatter/", ours)
     return [
-        faster("scatter/1M", ours["scatter/1M"].milliseconds, peer("scatter"), "Blender", 6),
+        faster("scatter/1M", ours["scatter/1M"].milliseconds, scatter, "Blender", 6),
         within(ours, "scatter/10M", "scatter/1M", 12),
         Target("  its peak memory", "", peak_megabytes("scatter/10M"), "MB", at_most=1000),
         faster("cull/1M", ours["cull/1M"].milliseconds, cull, "InstancedMesh2", 100),
@@ -157,10 +166,50 @@ def foliage_targets(ours: Timings) -> list[Target]:
     ]
 
 
+def build_seconds(world: Path, *flags: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([ROOT / "build/bin/populace", "build", world, "-o", world.parent / "built",
+                    "--quiet", *flags], check=True)
+    return time.perf_counter() - start
+
+
+def rebuild(name: str, world: Path, point: str, moved: str, share: float) -> Target:
+    """A build after one road point has moved, against a full one. Each is the best of three."""
+    text = world.read_text(encoding="utf-8")
+    if text.count(point) != 1:
+        sys.exit(f"{world} no longer has the point {point}")
+    full, again = [], []
+    for _ in range(3):
+        world.write_text(text, encoding="utf-8")
+        full.append(build_seconds(world, "--force"))
+        world.write_text(text.replace(point, moved), encoding="utf-8")
+        again.append(build_seconds(world))
+    return Target(name, f"{min(again):.2f} s against {min(full):.2f} s for a full build",
+                  min(again) / min(full), "x", at_most=share)
+
+
+def world_targets(ours: Timings, folder: Path) -> list[Target]:
+    subprocess.run([ROOT / "build/bin/populace", "demo", folder / "demo", "--quiet"], check=True)
+    (folder / "assets").symlink_to(SHARED.resolve() / "assets")
+    (folder / "world.json").write_bytes((ROOT / "tests/world/borrowed_world.json").read_bytes())
+    measure("update/", ours)
+    draw, naive = ours["draw/lods"], ours["draw/lods-naive"]
+    return [
+        Target("update/100k", "", ours["update/100k"].milliseconds, "ms", at_most=2),
+        within(ours, "update/1M", "update/100k", 12),
+        faster("draw/lods", draw.milliseconds, naive.milliseconds,
+               f"the naive way, on {draw.label}", 15),
+        Target("  pixels that differ", "", 100 * draw.excess, "%", at_most=1),
+        rebuild("rebuild, two maps", folder / "world.json", "[-40, -40]", "[-41, -40]", 0.1),
+        rebuild("rebuild the demo", folder / "demo/world.json", "[36, 2.4,", "[37, 2.4,", 0.1),
+    ]
+
+
 def sweep_targets(ours: Timings) -> list[Target]:
+    blender = beside("sweep", "sweep/|memset/", ours)
     # Two runs of the same code differ by up to a tenth.
     return [
-        faster("sweep/300k", ours["sweep/300k"].milliseconds, peer("sweep"), "Blender", 40),
+        faster("sweep/300k", ours["sweep/300k"].milliseconds, blender, "Blender", 40),
         within(ours, "sweep/300k", "memset/300k", 5),
         within(ours, "sweep/3M", "memset/3M", 3),
         within(ours, "sweep/300k", "sweep/300k-serial", 1.1),
@@ -171,9 +220,11 @@ def sweep_targets(ours: Timings) -> list[Target]:
 def main() -> int:
     if not KNIGHT.exists():
         sys.exit(f"error: {KNIGHT} is missing; set POPULACE_SHARED to the folder of shared files")
-    ours = benchmarks()
+    ours: Timings = {}
+    measure(".", ours)
     with tempfile.TemporaryDirectory() as folder:
         targets = crowd_targets(ours, Path(folder)) + dress_targets(ours, Path(folder))
+        targets += world_targets(ours, Path(folder))
     targets += sweep_targets(ours) + foliage_targets(ours)
     for target in targets:
         print(target.line())

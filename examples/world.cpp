@@ -21,7 +21,7 @@ Result<void> play(const std::filesystem::path& path) {
     SerialExecutor executor;  // Or make_thread_pool(), or your own job system.
     const Result<Map> map = load_map(bytes_in(path));
     if (!map) return tl::unexpected(map.error());
-    // The engine imports map->ground and map->scenery.
+    // The engine imports map->ground, map->scenery and the buildings' models.
     Result<Field> field = map->field.empty()
                               ? Field::create({})
                               : load_field(bytes_in(path.parent_path() / map->field), executor);

@@ -1,6 +1,10 @@
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 #include <set>
 
@@ -67,6 +71,11 @@ int execute(const Invocation& invocation, const Arguments& arguments) {
 
 int main(int argc, char** argv) try {
     using namespace populace::cli;
+#ifdef __GLIBC__
+    // Large buffers come and go, and the system would clear fresh pages for each.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
     const Invocation invocation = parse_arguments(argc, argv);
     return std::visit([&](const auto& command) { return execute(invocation, command); },
                       invocation.command);

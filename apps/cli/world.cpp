@@ -1,6 +1,7 @@
 #include "world.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include <fmt/format.h>
 
@@ -51,17 +52,17 @@ Result<Outcome> run(const BuildArguments& arguments, const Context& context) {
             fmt::print(stderr, "[{}/{}] {}\n", step + 1, steps, printable(name));
         };
     }
+    const auto start = std::chrono::steady_clock::now();
     return build_world(arguments.file, arguments.output, context.executor, context.warnings,
                        options)
         .map([&](const BuildWorldReport& report) {
             Outcome outcome{
                 {{"output", arguments.output}, {"maps", report.maps}, {"removed", report.removed}}};
-            double seconds = 0.0;
-            for (const BuildWorldReport::Step& step : report.steps) {
-                outcome.json["steps"].push_back(
-                    {{"name", step.name}, {"redone", step.redone}, {"seconds", step.seconds}});
-                seconds += step.seconds;
-            }
+            const double seconds =
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+            outcome.json["seconds"] = seconds;
+            for (const BuildWorldReport::Step& step : report.steps)
+                outcome.json["steps"].push_back({{"name", step.name}, {"redone", step.redone}});
             for (const std::filesystem::path& file : report.removed)
                 outcome.summary += fmt::format("removed {}\n", file.string());
             outcome.summary +=

@@ -13,6 +13,8 @@ namespace populace {
 
 struct Building {
     std::string name;
+    std::string model;   ///< A path, like those of its map.
+    float scale = 1.0F;  ///< Of that.
     glm::dvec3 position{0.0};
     float heading = 0.0F;  ///< About +Y, in radians.
     float height = 0.0F;
@@ -59,7 +61,7 @@ struct Map {
     std::string name;
     glm::dvec3 origin{0.0};            ///< Of its crowd. Zero unless the ground lies far away.
     std::string ground;                ///< A model, with the roads' cuts and banks.
-    std::vector<std::string> scenery;  ///< Models of roads and buildings.
+    std::vector<std::string> scenery;  ///< Models of roads, and of ground that has no plants.
     std::string field;  ///< It still has the plants under buildings, for footprints to hide.
     std::string cast;   ///< A baked crowd.
 

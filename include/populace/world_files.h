@@ -33,7 +33,6 @@ struct BuildWorldReport {
     struct Step {
         std::string name;
         bool redone = false;
-        double seconds = 0.0;
     };
 
     std::vector<Step> steps;
@@ -52,7 +51,7 @@ struct BuildWorldReport {
 struct MapScene {
     Map map;
     FieldScene land;
-    std::vector<Model> scenery;
+    std::vector<Model> scenery;  ///< The buildings are one more, at the end.
     std::optional<BakedCrowd> cast;
 };
 

@@ -164,6 +164,8 @@ void Collector::make_room(const Job& job, std::size_t shares, DrawList& out) {
         if (lods == 0) continue;
         const Living& member = members[m];
         DrawInstance& instance = out.instances[index];
+        prefetch(&member, 32 * sizeof(Living));
+        prefetch(&instance, 32 * sizeof(DrawInstance));
         set_rows(member.placement, instance.rows);
         instance.tint = job.roster.complexion(member).tint;
         instance.face = job.roster.complexion(member).face;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "populace/result.h"
 #include "populace/space.h"
 
@@ -29,6 +30,10 @@ public:
         spot.along += metres;
         if (spot.along >= nodes_[spot.node].length) spot.along -= nodes_[spot.node++].length;
         if (!(spot.along >= 0.0F && spot.along < nodes_[spot.node].length)) spot = settled(spot);
+    }
+
+    void prefetch_at(const LaneSpot& spot) const {
+        prefetch(nodes_.data(), (spot.node + 1U) * sizeof(Node));
     }
 
     /// The rotation turns +Z along the lane.

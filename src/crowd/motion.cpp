@@ -1,6 +1,7 @@
 #include "crowd/motion.h"
 
 #include "core/playback.h"
+#include "core/prefetch.h"
 
 namespace populace {
 namespace {
@@ -35,7 +36,11 @@ inline Stride step_clip(Playback& playback, const ClipFacts& clip, float seconds
 [[gnu::flatten]] void advance_members(std::span<Living> members, Roster& roster,
                                       const LaneSet& lanes, float seconds) {
     const ClipTable& clips = roster.clips();
-    for (Living& member : members) {
+    for (std::size_t m = 0; m < members.size(); ++m) {
+        Living& member = members[m];
+        // A large crowd does not fit in the caches.
+        prefetch(&member, 48 * sizeof(Living));
+        lanes.prefetch_at(members[std::min(m + 16, members.size() - 1)].spot);
         const ClipFacts& clip = clips[member.clip];
         Playback playback{0, member.time, member.speed, member.ending};
         Stride stride = step_clip(playback, clip, seconds);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/prefetch.h"
 #include "crowd/roster.h"
 #include "crowd/sight_kernels.h"
 
@@ -28,6 +29,7 @@ public:
         const float slack = detail_.pixel_angle * detail_.tolerance;
         for (std::size_t i = 0; i < members.size(); ++i) {
             Living& member = members[i];
+            prefetch(&member, sighting::block_size * sizeof(Living));
             auto views = static_cast<std::uint32_t>(block_.views[i]);
             views = views >> 8U == (views & 255U) ? views & 255U : views_exactly(member);
             Sight sight;

@@ -1,6 +1,7 @@
 #include "foliage/cull.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "geometry/frustum.h"
@@ -31,29 +32,59 @@ struct OpenPlanes {
     }
 };
 
-/// A bit for each square of a row of patches that the planes leave anything of.
-std::uint32_t seen_in_row(const OpenPlanes& open, std::span<const Patch> row, const Box& first,
-                          float side) {
-    std::uint32_t seen = (1U << row.size()) - 1;
-    for (std::uint32_t i = 0; i < open.count; ++i) {
-        const glm::vec3 normal(open.planes[i]);
-        const glm::vec3 corner =
-            glm::mix(first.min, first.max, glm::greaterThan(normal, glm::vec3(0)));
-        const glm::vec3 terms = normal * corner;
-        float offset = terms.x + terms.y + terms.z + open.planes[i].w +
-                       1e-6F * (std::abs(terms.x) + std::abs(terms.y) + std::abs(terms.z));
-        const float rise = normal.y * static_cast<float>(Plant::step);
-        const auto height = normal.y > 0.0F ? &Patch::high : &Patch::low;
-        const float reach = std::abs(rise) * 65535.0F;
-        const float along = normal.x * side * static_cast<float>(row.size() - 1);
-        // Most rows lie wholly to one side, at any height.
-        if (offset + std::min(along, 0.0F) - reach >= 0.0F) continue;
-        if (offset + std::max(along, 0.0F) + reach < 0.0F) return 0;
-        for (std::size_t x = 0; x < row.size(); ++x, offset += normal.x * side)
-            seen &= ~((offset + rise * static_cast<float>(row[x].*height) < 0.0F ? 1U : 0U) << x);
+/// The open planes as they meet the patches of one run.
+class RowSight {
+public:
+    /// `first` is the box of the first patch, for plants at the cell's floor.
+    RowSight(const OpenPlanes& open, const RunIndex& run, const Box& first, float side)
+        : count_(open.count), across_(1U << run.level) {
+        for (std::uint32_t i = 0; i < count_; ++i) {
+            const glm::vec3 normal(open.planes[i]);
+            const glm::vec3 terms =
+                normal * glm::mix(first.min, first.max, glm::greaterThan(normal, glm::vec3(0)));
+            const float rise = normal.y * static_cast<float>(Plant::step);
+            const float rounding =
+                1e-6F * (std::abs(terms.x) + std::abs(terms.y) + std::abs(terms.z) + 16 * side);
+            const float along = normal.x * side * static_cast<float>(across_ - 1);
+            const float low = rise * static_cast<float>(run.low),
+                        high = rise * static_cast<float>(run.high);
+            planes_[i] = {terms.x + terms.y + terms.z + open.planes[i].w + rounding,
+                          normal.x * side,
+                          normal.z * side,
+                          rise,
+                          std::min(along, 0.0F) + std::min(low, high),
+                          std::max(along, 0.0F) + std::max(low, high)};
+        }
     }
-    return seen;
-}
+
+    /// A bit for each square of that row that the planes leave anything of.
+    [[nodiscard]] std::uint32_t seen(const Patch* row, std::uint32_t z) const {
+        std::uint32_t seen = (1U << across_) - 1;
+        for (const Plane& plane : std::span(planes_).first(count_)) {
+            float offset = plane.offset + plane.per_row * static_cast<float>(z);
+            // Most rows lie wholly to one side.
+            if (offset + plane.least >= 0.0F) continue;
+            if (offset + plane.most < 0.0F) return 0;
+            const auto height = plane.rise > 0.0F ? &Patch::high : &Patch::low;
+            for (std::uint32_t x = 0; x < across_; ++x, offset += plane.per_column)
+                seen &=
+                    ~((offset + plane.rise * static_cast<float>(row[x].*height) < 0.0F ? 1U : 0U)
+                      << x);
+        }
+        return seen;
+    }
+
+private:
+    struct Plane {
+        float offset, per_column, per_row;
+        float rise;         ///< For each step of height.
+        float least, most;  ///< What a row's columns and heights can add to its offset.
+    };
+
+    std::array<Plane, 6> planes_;
+    std::uint32_t count_;
+    std::uint32_t across_;
+};
 
 /// A distance from its square: a little short, so that rounding never drops a plant.
 float short_of(float square) {
@@ -67,10 +98,13 @@ struct Joiner {
     float nearest = 0.0F;  ///< Squared, as is the next.
     float farthest = 0.0F;
 
-    void add(std::uint32_t first, std::uint32_t count, float square, std::vector<PlantRange>& out) {
-        const float low = std::min(nearest, square);
-        const float high = std::max(farthest, square);
-        if (range.first + range.count == first && range.count > 0 && high <= 1.7F * low) {
+    static constexpr float alike = 1.7F;
+
+    void add(std::uint32_t first, std::uint32_t count, float near, float far,
+             std::vector<PlantRange>& out) {
+        const float low = std::min(nearest, near);
+        const float high = std::max(farthest, far);
+        if (range.first + range.count == first && range.count > 0 && high <= alike * low) {
             range.count += count;
             nearest = low;
             farthest = high;
@@ -79,7 +113,8 @@ struct Joiner {
         flush(out);
         range.first = first;
         range.count = count;
-        nearest = farthest = square;
+        nearest = near;
+        farthest = far;
     }
 
     void flush(std::vector<PlantRange>& out) const {
@@ -142,20 +177,36 @@ private:
         const auto step = static_cast<float>(Plant::step);
         const float y_gap = std::max({run.low * step - eye.y, eye.y - run.high * step, 0.0F});
 
+        const RowSight sight(
+            open, run, {origin + run.reach.min, origin + glm::vec3(side, 0, side) + run.reach.max},
+            side);
+        const auto closest = static_cast<std::uint32_t>(
+            std::clamp(eye.x / side, 0.0F, static_cast<float>(across - 1)));
         Joiner joiner{{cell_index, species}};
         for (std::uint32_t z = 0; z < across; ++z) {
-            const auto row = std::span(cell.patches).subspan(run.first_patch + z * across, across);
-            const glm::vec3 corner = origin + glm::vec3(0, 0, z * side);
-            const Box first{corner + run.reach.min,
-                            corner + glm::vec3(side, 0, side) + run.reach.max};
-            for (std::uint32_t seen = seen_in_row(open, row, first, side), x = 0; seen != 0;
-                 seen >>= 1U, ++x) {
-                if ((seen & 1U) == 0) continue;
-                const float square = x_gaps[x] + z_gaps[z] + y_gap * y_gap;
+            const Patch* row = &cell.patches[run.first_patch + z * across];
+            std::uint32_t seen = sight.seen(row, z);
+            if (seen == 0) continue;
+            const float rest = z_gaps[z] + y_gap * y_gap;
+            // Patches in a row lie end to end, so most go as one.
+            const auto from = static_cast<std::uint32_t>(std::countr_zero(seen));
+            const auto to = static_cast<std::uint32_t>(31 - std::countl_zero(seen));
+            const float near = x_gaps[std::clamp(closest, from, to)] + rest;
+            const float far = std::max(x_gaps[from], x_gaps[to]) + rest;
+            if (cell.hidden == 0 && far <= Joiner::alike * near &&
+                (seen >> from & ((seen >> from) + 1)) == 0 &&
+                (!view_.thin || thinning.limit(short_of(far)) >= 0.9999F)) {
+                const std::uint32_t count = row[to].first + row[to].count - row[from].first;
+                if (count > 0) joiner.add(row[from].first, count, near, far, out_);
+                continue;
+            }
+            for (; seen != 0; seen &= seen - 1) {
+                const int x = std::countr_zero(seen);
+                const float square = x_gaps[x] + rest;
                 const std::uint32_t count =
                     view_.thin ? kept(cell, row[x], thinning.limit(short_of(square)))
                                : row[x].shown;
-                if (count > 0) joiner.add(row[x].first, count, square, out_);
+                if (count > 0) joiner.add(row[x].first, count, square, square, out_);
             }
         }
         joiner.flush(out_);

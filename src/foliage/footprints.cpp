@@ -1,11 +1,47 @@
 #include "foliage/footprints.h"
 
-#include <array>
-#include <numeric>
+#include <cstring>
 
 #include "core/fail.h"
 
 namespace populace::foliage {
+namespace {
+
+/// Each flag is 0 or 1.
+std::uint32_t count_set(const std::uint8_t* flags, std::size_t count) {
+    std::uint64_t sum = 0;
+    std::size_t i = 0;
+    for (std::uint64_t eight = 0; i + 8 <= count; i += 8) {
+        std::memcpy(&eight, flags + i, 8);
+        sum += eight * 0x0101010101010101U >> 56U;
+    }
+    for (; i < count; ++i) sum += flags[i];
+    return static_cast<std::uint32_t>(sum);
+}
+
+/// Splits plants by their flags without a branch. Each list needs room for one more than it gets.
+void sift(std::span<const Plant> plants, const std::uint8_t* flags, Plant* clear, Plant* flagged) {
+    for (const Plant plant : plants) {
+        const std::size_t flag = *flags++;
+        *clear = *flagged = plant;
+        clear += 1 - flag, flagged += flag;
+    }
+}
+
+/// Merges two lists in order of rank.
+Plant* merge_ranked(std::span<const Plant> many, std::span<const Plant> few, Plant* out) {
+    if (many.size() < few.size()) std::swap(many, few);
+    auto next = many.begin();
+    for (const Plant& plant : few) {
+        const std::uint32_t rank = plant.rank();
+        while (next != many.end() && next->rank() < rank) *out++ = *next++;
+        while (next != many.end() && next->rank() == rank && *next < plant) *out++ = *next++;
+        *out++ = plant;
+    }
+    return std::copy(next, many.end(), out);
+}
+
+}  // namespace
 
 void Footprints::reserve(std::uint32_t count, std::uint32_t points) {
     const std::size_t slots = std::max<std::size_t>(count, plots_.size());
@@ -66,7 +102,7 @@ void Footprints::adopt(Cell& cell) {
     std::size_t most = flags_.size();
     for (const Patch& patch : cell.patches) most = std::max<std::size_t>(most, patch.count);
     flags_.resize(most);
-    spare_.resize(most);
+    spare_.resize(most + 4);
     const Extent box = Extent{cell.origin, cell.origin + double{cell.side()}}.column();
     gather(box);
     if (!near_.empty()) refresh(box, cell);
@@ -98,23 +134,21 @@ void Footprints::refresh(const Extent& box, Cell& cell) {
 
 void Footprints::partition(Cell& cell, Patch& patch) {
     const std::uint8_t* flags = flags_.data();
-    const std::uint32_t going = std::accumulate(flags, flags + patch.shown, 0U);
-    const std::uint32_t staying = std::accumulate(flags + patch.shown, flags + patch.count, 0U);
+    const std::uint32_t going = count_set(flags, patch.shown);
+    const std::uint32_t staying = count_set(flags + patch.shown, patch.count - patch.shown);
     const std::uint32_t returning = patch.count - patch.shown - staying;
     if (going == 0 && returning == 0) return;
 
     // Four lists, each in order of rank, which then merge in pairs.
     Plant* plants = cell.plants.data() + patch.first;
-    Plant* const shown = spare_.data();
-    Plant* const gone = shown + patch.shown - going;
-    Plant* const back = shown + patch.shown;
-    Plant* const hidden = back + returning;
-    std::array<Plant*, 4> next{shown, gone, back, hidden};
-    for (std::uint32_t i = 0; i < patch.count; ++i)
-        *next[(i < patch.shown ? 0 : 2) + flags[i]]++ = plants[i];
-    const auto before = [](const Plant& a, const Plant& b) { return ranks_before(a, b); };
-    Plant* const end = std::merge(shown, gone, back, hidden, plants, before);
-    std::merge(gone, back, hidden, hidden + staying, end, before);
+    const std::span shown(spare_.data(), patch.shown - going);
+    const std::span gone(shown.data() + shown.size() + 1, going);
+    const std::span back(gone.data() + going + 1, returning);
+    const std::span hidden(back.data() + returning + 1, staying);
+    sift({plants, patch.shown}, flags, shown.data(), gone.data());
+    sift({plants + patch.shown, plants + patch.count}, flags + patch.shown, back.data(),
+         hidden.data());
+    merge_ranked(gone, hidden, merge_ranked(shown, back, plants));
 
     patch.shown = patch.shown + returning - going;
     cell.hidden = cell.hidden + going - returning;

@@ -1,10 +1,12 @@
 #include "foliage/plot.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "foliage/plot_kernels.h"
 #include "foliage/polygon.h"
 #include "foliage/record.h"
 
@@ -94,46 +96,34 @@ Extent Plot::bounds() const {
     return box.grown(Plant::step);
 }
 
-template <class Covers>
-void Plot::mark_if(const glm::dvec3& origin, std::span<const Plant> plants, std::uint8_t* flags,
-                   const Covers& covers) const {
+void Plot::mark(const glm::dvec3& origin, std::span<const Plant> plants,
+                std::uint8_t* flags) const {
     const glm::dvec3 from = origin - position_;
     const glm::dvec2 start(from.x * cos_ - from.z * sin_, from.x * sin_ + from.z * cos_);
-    const glm::dvec2 base = start - corner_;
-    const glm::dvec2 along_x = glm::dvec2(cos_, sin_) * Plant::step;
-    const glm::dvec2 along_z = glm::dvec2(-sin_, cos_) * Plant::step;
-    const glm::dvec2 size = size_;
     const auto steps = [&](float height) {
         return std::clamp((height - from.y) * steps_per_metre, -1.0, 65536.0);
     };
-    const std::int64_t low = -floored(-steps(height_.min));
-    const std::int64_t high = floored(steps(height_.max));
-    if (high < low) return;
-    const auto span = static_cast<std::uint64_t>(high - low);
-    for (const Plant& plant : plants) {
-        const glm::dvec2 at = base + along_x * double(plant.x) + along_z * double(plant.z);
-        // Without branches, which would be guessed wrongly half the time.
-        const int near = int{std::min(at.x, at.y) >= 0.0} &
-                         int{std::max(at.x - size.x, at.y - size.y) < 0.0} &
-                         int{static_cast<std::uint64_t>(plant.y - low) <= span};
-        *flags++ |= covers(at, near != 0) ? 1 : 0;
-    }
-}
-
-void Plot::mark(const glm::dvec3& origin, std::span<const Plant> plants,
-                std::uint8_t* flags) const {
-    if (kind_ == Kind::box) {
-        mark_if(origin, plants, flags, [](const glm::dvec2&, bool near) { return near; });
-    } else if (kind_ == Kind::polygon) {
-        mark_if(origin, plants, flags, [this](const glm::dvec2& at, bool near) {
-            return near && in_polygon<glm::dvec2>(points_, at);
-        });
-    } else {
-        mark_if(origin, plants, flags, [this](const glm::dvec2& at, bool near) {
-            if (!near) return false;
-            const glm::dvec2 cell(floored(at.x / cell_size_.x), floored(at.y / cell_size_.y));
-            return std::binary_search(points_.begin(), points_.end(), cell, cell_before);
-        });
+    const PlotFrame frame{start - corner_,
+                          glm::dvec2(cos_, sin_) * Plant::step,
+                          glm::dvec2(-sin_, cos_) * Plant::step,
+                          size_,
+                          static_cast<std::int32_t>(-floored(-steps(height_.min))),
+                          static_cast<std::int32_t>(floored(steps(height_.max)))};
+    if (kind_ == Kind::box) return flag_held(frame, plants, flags);
+    const auto covers = [&](const glm::dvec2& at) {
+        if (kind_ == Kind::polygon) return in_polygon<glm::dvec2>(points_, at);
+        const glm::dvec2 cell(floored(at.x / cell_size_.x), floored(at.y / cell_size_.y));
+        return std::binary_search(points_.begin(), points_.end(), cell, cell_before);
+    };
+    constexpr std::size_t batch = 256;
+    for (std::size_t first = 0; first < plants.size(); first += batch) {
+        const std::span<const Plant> some =
+            plants.subspan(first, std::min(batch, plants.size() - first));
+        std::array<std::uint8_t, batch> near{};
+        flag_held(frame, some, near.data());
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            if (near[i] != 0 && covers(frame.place_of(some[i]))) flags[first + i] = 1;
+        }
     }
 }
 

@@ -39,10 +39,6 @@ private:
         return {own.x * cos_ + own.y * sin_, own.y * cos_ - own.x * sin_};
     }
 
-    template <class Covers>
-    void mark_if(const glm::dvec3& origin, std::span<const Plant> plants, std::uint8_t* flags,
-                 const Covers& covers) const;
-
     Kind kind_ = Kind::box;
     glm::dvec2 corner_{0.0};  ///< Of its own bounding rectangle.
     glm::dvec2 size_{0.0};

@@ -18,7 +18,7 @@ target_link_libraries(populace_io
             tinyexr::tinyexr)
 
 # gltf/tiny_gltf.cpp compiles tinygltf as a bare parser. Its default allocator is a global.
-target_include_directories(populace_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
+target_include_directories(populace_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(populace_io PRIVATE
     TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_USE_CPP14
     TINYGLTF_USE_RAPIDJSON TINYGLTF_USE_RAPIDJSON_CRTALLOCATOR TINYGLTF_NO_INCLUDE_RAPIDJSON)

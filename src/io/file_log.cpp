@@ -1,8 +1,11 @@
 #include "io/file_log.h"
 
+#include <fstream>
 #include <utility>
+#include <vector>
 
-#include "load/foliage/field_format.h"
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 namespace populace::io {
 namespace {
@@ -13,7 +16,22 @@ thread_local FileLog* open_log = nullptr;  // NOLINT(*-avoid-non-const-global-va
 }  // namespace
 
 std::uint64_t content_hash(std::span<const std::byte> bytes) {
-    return foliage::checksum({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+std::optional<std::uint64_t> file_hash(const std::filesystem::path& path) {
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent))
+        return std::nullopt;
+    std::ifstream file(path, std::ios::binary);
+    std::vector<char> piece(std::size_t{1} << 16U);
+    XXH3_state_t state{};
+    XXH3_64bits_reset(&state);
+    while (file.read(piece.data(), std::ssize(piece)).gcount() > 0)
+        XXH3_64bits_update(&state, piece.data(), static_cast<std::size_t>(file.gcount()));
+    if (!file.eof()) return std::nullopt;
+    const std::uint64_t hash = XXH3_64bits_digest(&state);
+    FileLog::note_hash(path, hash);
+    return hash;
 }
 
 FileLog::Scope::Scope(FileLog* log) : outer_(std::exchange(open_log, log)) {}
@@ -23,8 +41,11 @@ FileLog::Scope::~Scope() {
 }
 
 void FileLog::note_read(const std::filesystem::path& path, std::span<const std::byte> bytes) {
+    if (open_log != nullptr) note_hash(path, content_hash(bytes));
+}
+
+void FileLog::note_hash(const std::filesystem::path& path, std::uint64_t hash) {
     if (open_log == nullptr) return;
-    const std::uint64_t hash = content_hash(bytes);
     const std::scoped_lock lock(open_log->mutex_);
     open_log->reads.emplace(path.string(), hash);
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -12,6 +13,9 @@
 namespace populace::io {
 
 [[nodiscard]] std::uint64_t content_hash(std::span<const std::byte> bytes);
+
+/// That of a regular file, which is never whole in memory. It counts as a read.
+[[nodiscard]] std::optional<std::uint64_t> file_hash(const std::filesystem::path& path);
 
 /// The files that some work depends on. Readers add to the log that their thread has open.
 class FileLog {
@@ -36,6 +40,7 @@ public:
     };
 
     static void note_read(const std::filesystem::path& path, std::span<const std::byte> bytes);
+    static void note_hash(const std::filesystem::path& path, std::uint64_t hash);
     static void note_search(Search search);
     static void note_all(const FileLog& other);
 

@@ -23,7 +23,7 @@ void map_members(Io& io, Item& it) {
         io("cameras", it.cameras)("lighting", it.lighting)("wind", it.wind);
     } else if constexpr (std::is_same_v<T, Building>) {
         io("name", it.name)("position", it.position)("heading", it.heading)("height", it.height);
-        io("cell_size", it.cell_size)("cells", it.cells);
+        io("model", it.model)("scale", it.scale)("cell_size", it.cell_size)("cells", it.cells);
     } else if constexpr (std::is_same_v<T, Gathering>) {
         io("name", it.name)("seed", it.seed)("characters", it.characters)("clips", it.clips);
         io("scale", it.scale)("stands", it.stands)("lanes", it.lanes)("walkers", it.walkers)(
@@ -72,7 +72,9 @@ struct MapWriter {
     static nlohmann::json json_of(const T& value) {
         MapWriter writer{nlohmann::json::value_t::array};
         if constexpr (std::is_same_v<T, float>) {
-            return std::round(value * 1e4) / 1e4;
+            // The fewest digits that give the same float back.
+            const std::string text = fmt::format("{}", value);
+            return nlohmann::json::parse(text);
         } else if constexpr (Scalar<T>) {
             return value;
         } else if constexpr (Tuple<T>) {

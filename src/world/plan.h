@@ -112,7 +112,7 @@ struct MapPlan {
     std::vector<CrowdPlan> crowds;
 
     struct Recipes {
-        std::string ground, roads, foliage, buildings, rest;
+        std::string ground, roads, foliage, models, rest;  ///< `models` are those of buildings.
     } recipes;
 };
 

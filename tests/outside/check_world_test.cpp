@@ -15,7 +15,7 @@ TEST(CheckWorld, TheDemoBuildsRendersAndExportsValidGltf) {
         {"export", temp / "world.json", "--build", temp / "built", "-o", temp / "all.glb"});
     EXPECT_EQ(exported["plants"], demo["plants"]);
     expect_check({"valid", temp / "all.glb", temp / "built/valley/ground.glb",
-                  temp / "built/valley/roads.glb", temp / "built/valley/buildings.glb",
+                  temp / "built/valley/roads.glb", temp / "built/valley/buildings/inn.glb",
                   temp / "built/casts/villagers.glb"});
 }
 

@@ -28,15 +28,17 @@ TEST(WorldBuild, RedoesOnlyWhatChangedAndGivesTheBytesOfAFreshBuild) {
     Project project;
     project.describe(everything());
     EXPECT_THAT(project.build(),
-                ElementsAre("people", "sowing", "ground", "roads", "plants", "buildings", "map"));
+                ElementsAre("people", "sowing", "buildings", "ground", "plants", "roads", "map"));
     project.describe("// A comment.\n" + everything());
     fs::last_write_time(project.folder / "hut.glb", fs::file_time_type::clock::now());
     EXPECT_THAT(project.build(), IsEmpty());
     project.describe(everything(-6));
-    EXPECT_THAT(project.build(), ElementsAre("ground", "roads", "plants", "buildings", "map"));
+    EXPECT_THAT(project.build(), ElementsAre("ground", "plants", "roads", "map"));
     project.describe(everything(-6, 30));
     EXPECT_THAT(project.build(), ElementsAre("map"));
     project.describe(everything(-6, 30, 9));
+    EXPECT_THAT(project.build(), ElementsAre("map"));
+    project.put_box("hut", {0, 0, 0}, {2, 2, 2});
     EXPECT_THAT(project.build(), ElementsAre("buildings", "map"));
     project.put_box("post", {0, 0, 0}, {1, 1, 1});
     EXPECT_THAT(project.build(), ElementsAre("roads"));
@@ -86,8 +88,9 @@ TEST(WorldBuild, RemovesWhatIsStaleButNothingOfTheUsers) {
     EXPECT_TRUE(files_in(project.folder / "built") == files_in(project.folder / "fresh"));
     EXPECT_FALSE(fs::exists(project.folder / "built/casts"));
 
-    fs::copy_file(project.folder / "hut.glb", project.folder / "fresh/world/buildings.glb");
-    project.describe(R"("buildings": [{"model": "fresh/world/buildings.glb", "at": [0, 0]}])");
+    fs::create_directory(project.folder / "fresh/world/buildings");
+    fs::copy_file(project.folder / "hut.glb", project.folder / "fresh/world/buildings/hut.glb");
+    project.describe(R"("buildings": [{"model": "fresh/world/buildings/hut.glb", "at": [0, 0]}])");
     EXPECT_THAT(message_of(project.try_build("fresh", {.force = true})),
                 HasSubstr("its own sources"));
 }

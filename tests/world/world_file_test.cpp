@@ -41,11 +41,13 @@ void add_objects(const Json& value, const Json::json_pointer& at,
 void expect_pass(const Map& map) {
     EXPECT_EQ(map.name, "pass");
     EXPECT_EQ(map.ground + map.field + map.cast, "ground.glbplants.foliage../casts/people.glb");
-    EXPECT_THAT(map.scenery, ElementsAre("roads.glb", "buildings.glb"));
+    EXPECT_THAT(map.scenery, ElementsAre("roads.glb"));
     const Building& home = map.buildings.at(0);
     EXPECT_LT(glm::distance(home.position, {2, 19, -42}), 1e-6);
     EXPECT_NEAR(home.heading, glm::pi<float>(), 1e-4);
     EXPECT_EQ(home.height, 8);
+    EXPECT_EQ(home.model, "buildings/hut.glb");
+    EXPECT_EQ(home.scale, 2);
     EXPECT_THAT(home.cells, ElementsAre(glm::ivec2(0, 0), glm::ivec2(-1, 0)));
     EXPECT_EQ(map.gatherings.at(0).stands.size(), 3);
     const Gathering& march = map.gatherings.at(1);
@@ -69,6 +71,9 @@ Result<Map> map_from(const std::string& text) {
 TEST(WorldFile, VersionOneStillBuilds) {
     Project project;
     write_text(project.world, frozen("world_v1.json"));
+    project.build();
+    fs::copy_file(project.folder / "built/pass/map.json",
+                  POPULACE_SOURCE_DIR "/tests/world/map_v1.json",
     expect_pass(must(open_map(project.world, *project.executor, project.warnings)).map);
     EXPECT_THAT(project.warnings, IsEmpty());
 }

@@ -73,7 +73,7 @@ private:
         for (const Sowing& sowing : sowings_) load += sowing.rate / (1.0 + 4 * sowing.cover());
         std::uint32_t shift = tiling_.shift;
         while (shift < 30 &&
-               load * std::ldexp(Plant::step * Plant::step, 2 * static_cast<int>(shift)) < 1500)
+               load * std::ldexp(Plant::step * Plant::step, 2 * static_cast<int>(shift)) < 4000)
             ++shift;
         return shift;
     }

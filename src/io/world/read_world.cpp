@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "io/foliage/rules_reader.h"
@@ -129,8 +131,13 @@ private:
         read_looks(in_, value, map.map);
         map.recipes.ground = recipe_of(value, {"ground"});
         map.recipes.roads = recipe_of(value, {"roads"});
-        map.recipes.buildings = recipe_of(value, {"grid", "buildings"});
-        map.recipes.rest = recipe_of(value, {"name", "crowds", "sun", "fog", "wind", "cameras"});
+        std::set<std::string> models;
+        for (const LocatedJson& one : in_.list(value.find("buildings"))) {
+            if (models.insert(one.find("model")->text).second)
+                spell(one.find("model"), map.recipes.models);
+        }
+        map.recipes.rest = recipe_of(
+            value, {"name", "grid", "buildings", "crowds", "sun", "fog", "wind", "cameras"});
         plan_.maps.push_back(std::move(map));
     }
 

@@ -1,4 +1,3 @@
-#include <chrono>
 
 #include "core/fail.h"
 #include "core/names.h"
@@ -62,27 +61,28 @@ public:
                                            MapSteps::Places{world_, directory_, folders_[m],
                                                             cast != none ? cast_files_[cast] : ""},
                                            executor_);
-            for (Step& step : map->steps()) steps_.emplace_back(std::move(step), map);
+            for (Batch& batch : map->batches()) batches_.emplace_back(std::move(batch), map);
             report_.maps.push_back(map->file("map.json"));
         }
         return {};
     }
 
     Result<BuildWorldReport> run(const BuildWorldOptions& options, Warnings& warnings) {
-        using Clock = std::chrono::steady_clock;
         Builder builder(world_, directory_, options.force, executor_);
-        for (std::size_t s = 0; s < steps_.size(); ++s) {
-            // A map's ground is let go with its last step.
-            const Clock::time_point start = Clock::now();
-            const auto taken = std::move(steps_[s]);
-            const Step& step = taken.first;
-            const auto starting = [&] {
-                if (options.progress) options.progress(s, steps_.size(), step.name);
+        std::size_t count = 0;
+        for (const auto& [batch, map] : batches_) count += batch.steps.size();
+        for (auto& entry : batches_) {
+            // A map's ground is let go with its last batch.
+            const auto taken = std::move(entry);
+            const std::vector<Step>& steps = taken.first.steps;
+            const auto starting = [&](std::size_t step) {
+                if (options.progress)
+                    options.progress(report_.steps.size() + step, count, steps[step].name);
             };
-            const Result<bool> redone = builder.run(step, starting, warnings);
+            const Result<std::vector<bool>> redone = builder.run(taken.first, starting, warnings);
             POPULACE_TRY(redone);
-            report_.steps.push_back(
-                {step.name, *redone, std::chrono::duration<double>(Clock::now() - start).count()});
+            for (std::size_t s = 0; s < steps.size(); ++s)
+                report_.steps.push_back({steps[s].name, (*redone)[s]});
         }
         if (options.maps.empty()) builder.remove_other_steps(warnings);
         report_.removed = builder.removed();
@@ -108,13 +108,14 @@ private:
     void add_cast(std::uint32_t index, std::set<std::uint32_t>& added) {
         if (!added.insert(index).second) return;
         const std::string& file = cast_files_[index];
-        const auto make = [this, index, output = directory_ / file](Warnings& warnings) {
+        const auto make = [this, index, output = directory_ / file](Executor& executor,
+                                                                    Warnings& warnings) {
             const world::CastPlan& cast = plan_.casts[index];
             return Whereabouts(world_, cast.line, "cast", cast.name)
-                .of(bake_cast(cast, output, executor_, warnings));
+                .of(bake_cast(cast, output, executor, warnings));
         };
-        steps_.emplace_back(Step{file.substr(0, file.rfind('.')), plan_.casts[index].recipe, make},
-                            nullptr);
+        batches_.emplace_back(
+            Batch{{{file.substr(0, file.rfind('.')), plan_.casts[index].recipe, make}}}, nullptr);
     }
 
     const fs::path& world_;
@@ -123,7 +124,7 @@ private:
     io::LoggingExecutor executor_;
     std::vector<std::string> cast_files_;
     std::vector<std::string> folders_;
-    std::vector<std::pair<Step, std::shared_ptr<MapSteps>>> steps_;
+    std::vector<std::pair<Batch, std::shared_ptr<MapSteps>>> batches_;
     BuildWorldReport report_;
 };
 

@@ -25,9 +25,23 @@ Builder::Builder(const std::filesystem::path& world, std::filesystem::path folde
 
 std::optional<std::uint64_t> Builder::hash_of(const std::string& path) {
     const auto [found, fresh] = hashes_.try_emplace(spelling(path));
-    if (!fresh) return found->second;
-    if (const auto bytes = io::read_file(path)) found->second = io::content_hash(*bytes);
+    if (fresh) found->second = io::file_hash(path);
     return found->second;
+}
+
+void Builder::hash_ahead(std::span<const Made> all) {
+    std::vector<std::pair<const std::string*, std::optional<std::uint64_t>*>> wanted;
+    for (const Made& made : all) {
+        for (const auto* files : {&made.old.outputs, &made.old.inputs}) {
+            for (const auto& [path, hash] : *files) {
+                const auto [found, fresh] = hashes_.try_emplace(spelling(path));
+                if (fresh) wanted.emplace_back(&path, &found->second);
+            }
+        }
+    }
+    executor_.for_each(wanted.size(), [&](std::size_t f, unsigned) {
+        *wanted[f].second = io::file_hash(*wanted[f].first);
+    });
 }
 
 bool Builder::is_current(const io::StepRecord& record) {
@@ -65,11 +79,10 @@ Result<void> Builder::check_replaceable(const std::string& path, std::uint64_t h
                                     "move it away to keep it, or replace it with --force"));
 }
 
-Result<void> Builder::commit(Warnings& warnings) {
-    const std::vector<Made> all = std::exchange(waiting_, {});
+Result<void> Builder::commit(std::span<const Made> all, Warnings& warnings) {
     std::vector<const io::PlannedFile*> changed;
     for (const Made& made : all) {
-        for (const io::PlannedFile& file : made.files) {
+        for (const io::PlannedFile& file : *made.files) {
             const std::uint64_t hash = made.record.outputs.at(file.path.string());
             POPULACE_TRY(check_replaceable(file.path.string(), hash, made.old));
             if (hash_of(file.path.string()) != hash) changed.push_back(&file);
@@ -82,6 +95,7 @@ Result<void> Builder::commit(Warnings& warnings) {
     });
     for (const Result<void>& result : written) POPULACE_TRY(result);
     for (const Made& made : all) {
+        if (!made.redone) continue;
         POPULACE_TRY(io::write_step(made.record, made.record_file, folders_));
         if (made.old.world != world_) continue;
         for (const auto& [path, hash] : made.old.outputs) remove_output(path, hash, warnings);
@@ -108,49 +122,67 @@ void Builder::remove_output(const std::string& path, std::uint64_t hash, Warning
         std::filesystem::remove(folder, kept);
 }
 
-Result<void> Builder::make(const Step& step, Made& made) {
-    io::FileLog log;
-    Result<Files> files;
-    {
-        const io::FileLog::Scope scope(&log);
-        files = step.make(made.record.warnings);
-    }
-    io::FileLog::note_all(log);
-    POPULACE_TRY(files);
-    made.record.inputs = std::move(log.reads);
-    made.record.searches = std::move(log.searches);
-    made.files = std::move(*files);
-    for (const auto& [path, bytes] : made.files)
-        made.record.outputs[path.string()] = io::content_hash(bytes);
-    return {};
-}
-
-Result<bool> Builder::run(const Step& step, const std::function<void()>& starting,
-                          Warnings& warnings) {
+Builder::Made Builder::look_up(const Step& step) {
     std::string name = step.name + ".json";
     std::ranges::replace(name, '/', '+');
     record_names_.insert(name);
     const auto hash = [](const std::string& text) { return io::content_hash(io::bytes_of(text)); };
-    Made made{records() / name,
-              {world_, hash(POPULACE_VERSION + step.recipe)},
-              io::read_step(records() / name, folders_).value_or(io::StepRecord{})};
-    const io::StepRecord& old = made.old;
-    const bool redo = force_ || old.world != world_ || old.recipe != made.record.recipe ||
-                      (!old.warnings.empty() && old.layout != hash(step.layout)) ||
-                      !is_current(old);
-    if (redo) starting();
-    const Result<void> result = redo ? make(step, made) : Result<void>();
-    const io::StepRecord& record = redo ? made.record : old;
-    for (const std::string& warning : record.warnings) {
-        if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    return {records() / name,
+            {world_, hash(POPULACE_VERSION + step.recipe), hash(step.layout)},
+            io::read_step(records() / name, folders_).value_or(io::StepRecord{})};
+}
+
+void Builder::make(const Step& step, Executor& executor, Made& made) {
+    io::FileLog log;
+    {
+        const io::FileLog::Scope scope(&log);
+        made.files = step.make(executor, made.record.warnings);
     }
-    POPULACE_TRY(result);
-    for (const auto& input : record.inputs) inputs_.insert(spelling(input.first));
-    for (const auto& output : record.outputs) outputs_.insert(spelling(output.first));
-    if (!made.record.warnings.empty()) made.record.layout = hash(step.layout);
-    if (redo) waiting_.push_back(std::move(made));
-    if (!step.waits) POPULACE_TRY(commit(warnings));
-    return redo;
+    io::FileLog::note_all(log);
+    if (!made.files) return;
+    if (made.record.warnings.empty()) made.record.layout = 0;
+    made.record.inputs = std::move(log.reads);
+    made.record.searches = std::move(log.searches);
+    for (const auto& [path, bytes] : *made.files)
+        made.record.outputs[path.string()] = io::content_hash(bytes);
+}
+
+Result<std::vector<bool>> Builder::run(const Batch& batch,
+                                       const std::function<void(std::size_t)>& starting,
+                                       Warnings& warnings) {
+    std::vector<Made> all;
+    all.reserve(batch.steps.size());
+    for (const Step& step : batch.steps) all.push_back(look_up(step));
+    hash_ahead(all);
+    std::vector<bool> redone;
+    std::vector<std::size_t> stale;
+    for (Made& made : all) {
+        const io::StepRecord& old = made.old;
+        made.redone = force_ || old.world != world_ || old.recipe != made.record.recipe ||
+                      (!old.warnings.empty() && old.layout != made.record.layout) ||
+                      !is_current(old);
+        if (made.redone) starting(stale.emplace_back(redone.size()));
+        if (!made.redone) made.record = old;
+        redone.push_back(made.redone);
+    }
+    if (!stale.empty() && batch.prepare) batch.prepare(redone);
+    if (stale.size() == 1) {
+        make(batch.steps[stale[0]], executor_, all[stale[0]]);
+    } else {
+        executor_.for_each(stale.size(), [&](std::size_t s, unsigned) {
+            SerialExecutor serial;
+            make(batch.steps[stale[s]], serial, all[stale[s]]);
+        });
+    }
+    for (const Made& made : all) {
+        for (const std::string& warning : made.record.warnings) {
+            if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+        }
+        POPULACE_TRY(made.files);
+        for (const auto& input : made.record.inputs) inputs_.insert(spelling(input.first));
+        for (const auto& output : made.record.outputs) outputs_.insert(spelling(output.first));
+    }
+    return commit(all, warnings).map([&] { return redone; });
 }
 
 void Builder::remove_other_steps(Warnings& warnings) {

@@ -13,9 +13,16 @@ using Files = std::vector<io::PlannedFile>;
 struct Step {
     std::string name;    ///< Unique, and fit to be a path.
     std::string recipe;  ///< All that decides its files, besides those that `make` reads.
-    std::function<Result<Files>(Warnings&)> make;
+    std::function<Result<Files>(Executor&, Warnings&)> make;
     std::string layout;  ///< Where its items are in the world's file.
-    bool waits = false;  ///< Its files are written with those of the next step, or not at all.
+};
+
+/// Steps that run side by side, and whose files are all written, or none.
+struct Batch {
+    std::vector<Step> steps;
+
+    /// Optional. It first does the work that they share, given which of them must be redone.
+    std::function<void(const std::vector<bool>& redone)> prepare;
 };
 
 /// Runs the steps whose recipe, inputs or outputs differ from the record of their last run. It goes
@@ -25,9 +32,10 @@ public:
     Builder(const std::filesystem::path& world, std::filesystem::path folder, bool force,
             Executor& executor);
 
-    /// Whether it had to be redone. If so, `starting` was called first.
-    [[nodiscard]] Result<bool> run(const Step& step, const std::function<void()>& starting,
-                                   Warnings& warnings);
+    /// Which of its steps had to be redone. `starting` is first called with the index of each.
+    [[nodiscard]] Result<std::vector<bool>> run(const Batch& batch,
+                                                const std::function<void(std::size_t)>& starting,
+                                                Warnings& warnings);
 
     /// Removes what steps that the world no longer has wrote.
     void remove_other_steps(Warnings& warnings);
@@ -42,15 +50,18 @@ private:
         std::filesystem::path record_file;
         io::StepRecord record;
         io::StepRecord old;
-        Files files;
+        Result<Files> files;
+        bool redone = false;
     };
 
     [[nodiscard]] std::optional<std::uint64_t> hash_of(const std::string& path);
     [[nodiscard]] bool is_current(const io::StepRecord& record);
     [[nodiscard]] Result<void> check_replaceable(const std::string& path, std::uint64_t hash,
                                                  const io::StepRecord& old);
-    [[nodiscard]] Result<void> make(const Step& step, Made& made);
-    [[nodiscard]] Result<void> commit(Warnings& warnings);
+    void hash_ahead(std::span<const Made> all);
+    [[nodiscard]] Made look_up(const Step& step);
+    static void make(const Step& step, Executor& executor, Made& made);
+    [[nodiscard]] Result<void> commit(std::span<const Made> all, Warnings& warnings);
     void remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings);
     [[nodiscard]] std::filesystem::path records() const { return folders_.build / ".steps"; }
 
@@ -58,7 +69,6 @@ private:
     std::string world_;  ///< As in `StepRecord`.
     bool force_;
     Executor& executor_;
-    std::vector<Made> waiting_;
     std::vector<std::filesystem::path> removed_;
     std::map<std::string, std::optional<std::uint64_t>> hashes_;
     std::set<std::string> inputs_;
@@ -67,7 +77,7 @@ private:
 };
 
 /// Something that several steps need, and is made for the first that does. Each of them depends on
-/// the files that it read, and repeats its warnings.
+/// the files that it read, and repeats its warnings. Once it is made, any thread may ask for it.
 template <class Value>
 class Shared {
 public:

@@ -10,6 +10,7 @@
 #include "populace/load.h"
 #include "project/foliage/field_models.h"
 #include "project/sources.h"
+#include "project/world/buildings.h"
 #include "project/world/open_world.h"
 
 namespace populace {
@@ -57,6 +58,12 @@ Result<MapScene> read_built_map(const fs::path& path, Executor& executor, Warnin
     MapScene scene{std::move(*map), std::move(*land)};
     for (const std::string& file : scene.map.scenery) {
         auto model = project::named_by(path, read_model(io::path_from(file, folder), warnings));
+        POPULACE_TRY(model);
+        scene.scenery.push_back(std::move(*model));
+    }
+    if (!scene.map.buildings.empty()) {
+        auto model =
+            project::named_by(path, project::read_buildings(scene.map.buildings, folder, warnings));
         POPULACE_TRY(model);
         scene.scenery.push_back(std::move(*model));
     }

@@ -7,6 +7,8 @@
 #include "populace/field_io.h"
 #include "populace/load.h"
 #include "project/foliage/field_models.h"
+#include "project/world/buildings.h"
+#include "project/world/gatherings.h"
 #include "project/world/roads.h"
 #include "project/world/sowing.h"
 #include "world/bake/clearing.h"
@@ -77,28 +79,52 @@ Result<Roadworks*> MapSteps::roadworks(Warnings& warnings) {
     });
 }
 
-Result<Village*> MapSteps::village(Warnings& warnings) {
-    return village_.get(warnings, [&](Warnings& noted) {
-        return roadworks(noted).and_then([&](const Roadworks* roads) {
-            return place_buildings(places_.world, plan_, roads->site(), executor_, noted);
-        });
+Result<Field*> MapSteps::sown(Warnings& warnings) {
+    return sown_.get(warnings, [&](Warnings&) {
+        SerialExecutor serial;
+        return read_field(file(sown_name), serial);
     });
 }
 
-Result<Files> MapSteps::make_sowing(Warnings& warnings) {
+Result<Field*> MapSteps::cleared(Warnings& warnings) {
+    return cleared_.get(warnings, [&](Warnings& noted) -> Result<Field> {
+        const Result<Roadworks*> roads = roadworks(noted);
+        POPULACE_TRY(roads);
+        const Result<Field*> whole = sown(noted);
+        POPULACE_TRY(whole);
+        Field field = std::move(**whole);
+        POPULACE_TRY(world::clear_plants(field, *(*roads)->works, (*roads)->changed, executor_));
+        FieldSetup setup = field.setup();
+        setup.ground = built_ground();
+        POPULACE_TRY(field.set_setup(std::move(setup)));
+        return field;
+    });
+}
+
+/// Its errors and warnings are kept for the steps that ask.
+void MapSteps::prepare(bool with_plants) {
+    std::array<Warnings, 2> early;
+    executor_.for_each(with_plants ? 2 : 1, [&](std::size_t task, unsigned) {
+        static_cast<void>(task == 0 ? terrain(early[0]).has_value() : sown(early[1]).has_value());
+    });
+    static_cast<void>(with_plants ? cleared(early[0]).has_value()
+                                  : roadworks(early[0]).has_value());
+}
+
+Result<Files> MapSteps::make_sowing(Executor& executor, Warnings& warnings) {
     return terrain(warnings).and_then([&](const Terrain* land) {
         return named_by(places_.world,
-                        sow(plan_, *land, file(sown_name), file("plants"), executor_, warnings));
+                        sow(plan_, *land, file(sown_name), file("plants"), executor, warnings));
     });
 }
 
-Result<Files> MapSteps::make_ground(Warnings& warnings) {
+Result<Files> MapSteps::make_ground(Executor& executor, Warnings& warnings) {
     const Result<Roadworks*> roads = roadworks(warnings);
     POPULACE_TRY(roads);
     Files files;
     for (const GroundSource& built : built_ground()) {
         auto bytes = io::encode_model(
-            tiled_ground(plan_.foliage.ground, (*roads)->terrain->models, built.role, executor_),
+            tiled_ground(plan_.foliage.ground, (*roads)->terrain->models, built.role, executor),
             built.file);
         POPULACE_TRY(bytes);
         files.push_back({built.file, std::move(*bytes)});
@@ -106,48 +132,40 @@ Result<Files> MapSteps::make_ground(Warnings& warnings) {
     return files;
 }
 
-Result<Files> MapSteps::make_roads(Warnings& warnings) {
+Result<Files> MapSteps::make_roads(Executor& executor, Warnings& warnings) {
     return roadworks(warnings).and_then([&](const Roadworks* roads) {
         return one_file(sweep_roads(places_.world, roads->courses, roads->site(), file("roads.glb"),
-                                    executor_, warnings));
+                                    executor, warnings));
     });
 }
 
-Result<Files> MapSteps::make_plants(Warnings& warnings) {
-    const Result<Roadworks*> roads = roadworks(warnings);
-    POPULACE_TRY(roads);
-    Result<Field> field = read_field(file(sown_name), executor_);
-    POPULACE_TRY(field);
-    POPULACE_TRY(world::clear_plants(*field, *(*roads)->works, (*roads)->changed, executor_));
-    FieldSetup setup = field->setup();
-    setup.ground = built_ground();
-    POPULACE_TRY(field->set_setup(std::move(setup)));
-    return one_file(file("plants.foliage"), io::encode_field(*field, file("plants.foliage")));
+Result<Files> MapSteps::make_plants(Executor& /*executor*/, Warnings& warnings) {
+    return cleared(warnings).and_then([&](const Field* field) {
+        return one_file(file("plants.foliage"), io::encode_field(*field, file("plants.foliage")));
+    });
 }
 
-Result<Files> MapSteps::make_buildings(Warnings& warnings) {
-    return village(warnings).and_then(
-        [&](Village* built) { return one_file(built->model.encode(file("buildings.glb"))); });
+Result<Files> MapSteps::make_buildings(Executor& executor, Warnings& warnings) {
+    return copy_buildings(places_.world, plan_.buildings, file(""), executor, warnings);
 }
 
-Result<Files> MapSteps::make_map(Warnings& warnings) {
+Result<Files> MapSteps::make_map(Executor& /*executor*/, Warnings& warnings) {
     const Result<Roadworks*> roads = roadworks(warnings);
     POPULACE_TRY(roads);
-    const Result<Village*> built = village(warnings);
-    POPULACE_TRY(built);
+    auto buildings = place_buildings(places_.world, plan_, file(""), (*roads)->site(), warnings);
+    POPULACE_TRY(buildings);
     Map map = plan_.map;
     const foliage::Extent& land = (*roads)->terrain->data().paintable.bounds();
     map.origin = origin_for(land);
     if (map.lighting.fog_distance == 0.0F)
         map.lighting.fog_distance =
             static_cast<float>(std::max(3 * glm::distance(land.min, land.max), 1000.0));
-    map.buildings = (*built)->buildings;
+    map.buildings = std::move(*buildings);
     for (const GroundSource& ground : built_ground()) {
         (ground.role == GroundRole::paintable ? map.ground : map.scenery.emplace_back()) =
             std::filesystem::path(ground.file).filename().string();
     }
     if (!plan_.roads.empty()) map.scenery.emplace_back("roads.glb");
-    if (!plan_.buildings.empty()) map.scenery.emplace_back("buildings.glb");
     if (has_plants()) map.field = "plants.foliage";
     if (!places_.cast.empty()) {
         map.cast = "../" + places_.cast;
@@ -161,29 +179,33 @@ Result<Files> MapSteps::make_map(Warnings& warnings) {
     return one_file(file("map.json"), io::bytes_of(encode_map(map)));
 }
 
-std::vector<Step> MapSteps::steps() {
-    std::vector<Step> all;
+std::vector<Batch> MapSteps::batches() {
     std::string layout = places_.world.string();
     const auto add_lines = [&](const auto& items) {
         for (const auto& item : items) layout += fmt::format(" {}", item.line);
     };
     add_lines(plan_.roads), add_lines(plan_.buildings), add_lines(plan_.crowds);
-    const auto add = [&](std::string_view name, std::string recipe, auto make) {
-        all.push_back({fmt::format("{}/{}", places_.folder, name), std::move(recipe),
-                       std::bind_front(make, this), layout, name != "sowing" && name != "map"});
+    const auto step = [&](std::string_view name, std::string recipe, auto make) {
+        return Step{fmt::format("{}/{}", places_.folder, name), std::move(recipe),
+                    std::bind_front(make, this), layout};
     };
     const world::MapPlan::Recipes& recipes = plan_.recipes;
-    const std::string site = recipes.ground + recipes.roads;
-    if (has_plants()) add("sowing", recipes.ground + recipes.foliage, &MapSteps::make_sowing);
-    add("ground", site, &MapSteps::make_ground);
-    if (!plan_.roads.empty()) add("roads", site, &MapSteps::make_roads);
-    if (has_plants()) add("plants", site, &MapSteps::make_plants);
+    std::vector<Batch> all;
+    if (has_plants())
+        all.push_back({{step("sowing", recipes.ground + recipes.foliage, &MapSteps::make_sowing)}});
     if (!plan_.buildings.empty())
-        add("buildings", site + recipes.buildings, &MapSteps::make_buildings);
-    add("map",
-        fmt::format("{}{}{}{}{}{}", site, recipes.buildings, recipes.rest, has_plants(),
-                    places_.cast, plan_.map.name),
-        &MapSteps::make_map);
+        all.push_back({{step("buildings", recipes.models, &MapSteps::make_buildings)}});
+
+    const std::string site = recipes.ground + recipes.roads;
+    Batch& last = all.emplace_back();
+    last.steps.push_back(step("ground", site, &MapSteps::make_ground));
+    if (has_plants()) last.steps.push_back(step("plants", site, &MapSteps::make_plants));
+    if (!plan_.roads.empty()) last.steps.push_back(step("roads", site, &MapSteps::make_roads));
+    last.steps.push_back(step(
+        "map",
+        fmt::format("{}{}{}{}{}", site, recipes.rest, has_plants(), places_.cast, plan_.map.name),
+        &MapSteps::make_map));
+    last.prepare = [this](const std::vector<bool>& redone) { prepare(has_plants() && redone[1]); };
     return all;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/world/builder.h"
-#include "project/world/dwellers.h"
+#include "project/world/terrain.h"
 
 namespace populace::project {
 
@@ -19,7 +19,7 @@ public:
         : plan_(plan), places_(std::move(places)), executor_(executor) {}
 
     /// In order. They borrow this object.
-    [[nodiscard]] std::vector<Step> steps();
+    [[nodiscard]] std::vector<Batch> batches();
 
     [[nodiscard]] std::filesystem::path file(std::string_view name) const {
         return places_.build / places_.folder / name;
@@ -28,14 +28,16 @@ public:
 private:
     Result<Terrain*> terrain(Warnings& warnings);
     Result<Roadworks*> roadworks(Warnings& warnings);
-    Result<Village*> village(Warnings& warnings);
+    Result<Field*> sown(Warnings& warnings);
+    Result<Field*> cleared(Warnings& warnings);
+    void prepare(bool with_plants);
 
-    Result<Files> make_sowing(Warnings& warnings);
-    Result<Files> make_ground(Warnings& warnings);
-    Result<Files> make_roads(Warnings& warnings);
-    Result<Files> make_plants(Warnings& warnings);
-    Result<Files> make_buildings(Warnings& warnings);
-    Result<Files> make_map(Warnings& warnings);
+    Result<Files> make_sowing(Executor& executor, Warnings& warnings);
+    Result<Files> make_buildings(Executor& executor, Warnings& warnings);
+    Result<Files> make_ground(Executor& executor, Warnings& warnings);
+    Result<Files> make_roads(Executor& executor, Warnings& warnings);
+    Result<Files> make_plants(Executor& executor, Warnings& warnings);
+    Result<Files> make_map(Executor& executor, Warnings& warnings);
 
     [[nodiscard]] bool has_plants() const;
     [[nodiscard]] std::vector<GroundSource> built_ground() const;
@@ -45,7 +47,8 @@ private:
     Executor& executor_;
     Shared<Terrain> terrain_;
     Shared<Roadworks> roadworks_;
-    Shared<Village> village_;
+    Shared<Field> sown_;
+    Shared<Field> cleared_;
 };
 
 }  // namespace populace::project

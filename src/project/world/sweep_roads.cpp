@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "io/select.h"
+#include "populace/image_io.h"
 #include "project/profile_source.h"
 #include "project/sources.h"
 #include "project/swept_model.h"
@@ -49,6 +50,21 @@ private:
                                    [&](const std::string& name) { return glob_match(glob, name); });
     }
 
+    Result<void> add_texture(const io::Supply& supply, Model& looks) {
+        for (Material& material : looks.materials) {
+            if (!glob_match(supply.materials, material.name)) continue;
+            if (!images_.contains(supply.file)) {
+                Result<Image> image = read_image(supply.file);
+                POPULACE_TRY(image);
+                images_[supply.file] = std::move(*image);
+            }
+            material.base_color = glm::vec4(1.0F);
+            material.base_color_map = Texture{static_cast<std::uint32_t>(looks.images.size())};
+            looks.images.push_back(images_[supply.file]);
+        }
+        return {};
+    }
+
     /// With `plain_caps` they look like the section's first material.
     Result<SweepPlan> sweep(const std::string& name, const Section& section, const Curve& curve,
                             bool plain_caps = false) {
@@ -58,16 +74,7 @@ private:
         for (const std::string& material : names) {
             if (std::ranges::count(materials_, material) == 0) materials_.push_back(material);
         }
-        SweepFilesOptions options;
-        for (const std::string& texture : road_->textures) {
-            if (matches(io::parse_supply(texture).materials, names))
-                options.textures.push_back(texture);
-        }
-        if (looks.materials != plain_ || options.textures != textures_) {
-            plain_ = looks.materials, textures_ = options.textures, textured_ = {};
-            POPULACE_TRY(add_sweep_materials(section, options, textured_));
-        }
-        looks = textured_;
+        for (const std::string& texture : road_->textures) POPULACE_TRY(add_texture(io::parse_supply(texture), looks));
         if (plain_caps) looks.materials.back() = looks.materials.front();
         model_.use_materials(looks);
         const Result<Profile> profile = Profile::create(section);
@@ -134,12 +141,7 @@ private:
     Sweeper sweeper_;
     std::map<std::string, std::size_t> props_;
     const world::RoadPlan* road_ = nullptr;
-
-    // The last looks, which the arches of a bridge all share.
-    std::vector<Material> plain_;
-    std::vector<std::string> textures_;
-    Model textured_;
-
+    std::map<std::string, Image> images_;
     std::vector<std::string> materials_;  ///< Those that the course has shown so far.
 };
 

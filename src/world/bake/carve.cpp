@@ -16,22 +16,52 @@ constexpr double coarsening = 0.2;
 /// The longest edge that may cross a tunnel's wall, in metres.
 constexpr double wall_edge = 0.3;
 
+/// Farther than this from a tunnel, in metres, the height of a vertex plays no part in refining.
+constexpr double distant_bore = 64.0;
+
+/// Remembers what holds in squares of the plan, which spares most vertices any search.
+class Vicinities {
+public:
+    const Earthworks::Vicinity& at(const glm::dvec3& point, const Earthworks& works) {
+        const glm::dvec2 square = glm::floor(glm::dvec2(point.x, point.z) / side);
+        auto& [key, known] = slots_[static_cast<std::uint64_t>(
+                                        static_cast<std::int64_t>(square.x + 157 * square.y)) %
+                                    slots_.size()];
+        if (std::exchange(key, square) != square)
+            known =
+                works.vicinity(glm::dvec3(square.x + 0.5, 0, square.y + 0.5) * side, 0.71 * side);
+        return known;
+    }
+
+private:
+    static constexpr double side = 8.0;
+
+    std::vector<std::pair<glm::dvec2, Earthworks::Vicinity>> slots_{4096, {glm::dvec2(0.5), {}}};
+};
+
 class Carver {
 public:
     Carver(Mesh& mesh, const glm::dvec3& offset, const Earthworks& works)
         : mesh_(mesh), offset_(offset), works_(works), fates_(mesh.positions.size()) {}
 
     Result<void> run(foliage::Surface& changed, Executor& executor) {
-        each_vertex(executor, [&](std::uint32_t v) { fates_[v] = fate_of(v); });
+        vicinities_.resize(executor.workers());
+        shape_from(0, executor);
+        const std::size_t own = fates_.size();
         const std::vector<std::uint32_t> whole = std::exchange(mesh_.indices, {});
         mesh_.indices.reserve(whole.size() + whole.size() / 2);
         for (std::size_t i = 0; i < whole.size(); i += 3) {
+            if (is_plain(&whole[i])) {
+                for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(whole[i + k]);
+                continue;
+            }
             refine({whole[i], whole[i + 1], whole[i + 2]});
             if (fates_.size() <= limits::vertices) continue;
             return fail(fmt::format("with its roads the ground would have more than {} vertices",
                                     limits::vertices),
                         "use shorter roads, or \"fit\": \"drape\"");
         }
+        shape_from(own, executor);
         for (std::size_t v = 0; v < fates_.size(); ++v) mesh_.positions[v].y = fates_[v].y;
         std::vector<glm::vec3> normals(fates_.size(), glm::vec3(0.0F));
         std::vector<std::uint32_t> places(fates_.size(), none);
@@ -67,32 +97,49 @@ private:
         float gap = 0.0F;
         float bore = 0.0F;
         bool moved = false;
+        bool known = false;  ///< Otherwise only `gap` and `bore` are, and no tunnel is near.
     };
 
-    template <class Visit>
-    void each_vertex(Executor& executor, const Visit& visit) const {
+    void shape_from(std::size_t first, Executor& executor) {
         constexpr std::size_t piece = 4096;
-        executor.for_each((fates_.size() + piece - 1) / piece, [&](std::size_t index, unsigned) {
-            for (std::size_t v = index * piece; v < std::min(fates_.size(), (index + 1) * piece);
-                 ++v)
-                visit(static_cast<std::uint32_t>(v));
+        executor.for_each((fates_.size() - first + piece - 1) / piece, [&](std::size_t index, unsigned worker) {
+            const std::size_t start = first + index * piece;
+            for (std::size_t v = start; v < std::min(fates_.size(), start + piece); ++v) {
+                if (!fates_[v].known) fates_[v] = fate_of(static_cast<std::uint32_t>(v), worker, true);
+            }
         });
+    }
+
+    /// A quick test for triangles that `refine` would leave as they are.
+    [[nodiscard]] bool is_plain(const std::uint32_t* corners) const {
+        const Fate &a = fates_[corners[0]], &b = fates_[corners[1]], &c = fates_[corners[2]];
+        const auto span = [&](int axis) {
+            const auto [low, high] = std::minmax({mesh_.positions[corners[0]][axis], mesh_.positions[corners[1]][axis], mesh_.positions[corners[2]][axis]});
+            return high - low;
+        };
+        const float across = span(0) + span(2);
+        return across < 0.9F * coarsening * std::min({a.gap, b.gap, c.gap}) &&
+               across + std::abs(a.y - b.y) + std::abs(b.y - c.y) < std::min({a.bore, b.bore, c.bore});
     }
 
     [[nodiscard]] glm::dvec3 world_of(std::uint32_t v) const {
         return offset_ + glm::dvec3(mesh_.positions[v]);
     }
 
-    [[nodiscard]] Fate fate_of(std::uint32_t v) const {
-        constexpr double distant = 1e12;
+    [[nodiscard]] Fate fate_of(std::uint32_t v, unsigned worker, bool whole) {
+        constexpr double close = 4.0;
         glm::dvec3 at = world_of(v);
-        const double gap = std::min(works_.gap(at), distant);
-        const double y = gap < Earthworks::reach + Earthworks::shoulder ? works_.shape(at) : at.y;
+        const Earthworks::Vicinity& around = vicinities_[worker].at(at, works_);
+        const double gap = around.gap > close ? around.gap : works_.gap(at);
+        if (!whole && around.bore > distant_bore)
+            return {mesh_.positions[v].y, static_cast<float>(gap), static_cast<float>(around.bore)};
+        const bool kept = at.y > around.untouched.min && at.y < around.untouched.max;
+        const double y = kept ? at.y : works_.shape(at);
         const bool moved = std::abs(y - at.y) > 1e-4;
         at.y = y;
         return {moved ? static_cast<float>(y - offset_.y) : mesh_.positions[v].y,
-                static_cast<float>(gap), static_cast<float>(std::min(works_.bore(at), distant)),
-                moved};
+                static_cast<float>(gap),
+                static_cast<float>(around.bore > close ? around.bore : works_.bore(at)), moved, true};
     }
 
     /// Its length in plan if it must be halved, and otherwise zero.
@@ -103,7 +150,8 @@ private:
         const double longest =
             Earthworks::shoulder + coarsening * std::max(gap - Earthworks::shoulder, 0.0);
         if (gap < Earthworks::reach && length > longest) return length;
-        const float rise = fates_[a].y - fates_[b].y;
+        const bool by_tunnel = std::max(fates_[a].bore, fates_[b].bore) <= distant_bore;
+        const float rise = by_tunnel ? fates_[a].y - fates_[b].y : 0.0F;
         const float slant = std::sqrt(length * length + rise * rise);
         const bool at_wall = std::abs(fates_[a].bore) + std::abs(fates_[b].bore) < 2 * slant;
         return at_wall && slant > wall_edge && length > 0.05F ? length : 0.0F;
@@ -131,8 +179,8 @@ private:
         const float share = at_wall ? from.bore / (from.bore - to.bore) : 0.5F;
         found->second = add_between(a, b, share);
         fates_.push_back(
-            at_wall ? Fate{glm::mix(from.y, to.y, share), from.gap, 0.0F, from.moved || to.moved}
-                    : fate_of(found->second));
+            at_wall ? Fate{glm::mix(from.y, to.y, share), from.gap, 0.0F, from.moved || to.moved, true}
+                    : fate_of(found->second, 0, false));
         return found->second;
     }
 
@@ -170,6 +218,7 @@ private:
     glm::dvec3 offset_;
     const Earthworks& works_;
     std::vector<Fate> fates_;
+    std::vector<Vicinities> vicinities_;  ///< For each worker.
     std::unordered_map<std::uint64_t, std::uint32_t> splits_;
 };
 

@@ -11,6 +11,7 @@ constexpr double bed_depth = 0.1;      ///< How far the ground lies under a road
 constexpr double bank_softness = 1.5;  ///< In metres: how round the foot and crest of a bank are.
 constexpr double wall_inset = 0.15;    ///< From the outside of a tunnel to within its wall.
 constexpr double open_headroom = 5.0;
+constexpr std::size_t longest_stretch = 10;  ///< In posts.
 
 inline double plan_gap(const foliage::Extent& box, const glm::dvec3& point) {
     const double x = std::max({box.min.x - point.x, point.x - box.max.x, 0.0});
@@ -102,7 +103,7 @@ Earthworks::Mouth Earthworks::mouth_near(const Course& course, std::size_t post)
 
 Earthworks::Earthworks(std::span<const Course> courses) {
     for (const Course& course : courses) {
-        const std::vector<Stretch> own = stretches_of(course);
+        const std::vector<Stretch> own = stretches_of(course, longest_stretch);
         const std::size_t first = all_.stretches.size();
         all_.stretches.insert(all_.stretches.end(), own.begin(), own.end());
         headrooms_.resize(all_.stretches.size(), open_headroom);
@@ -111,11 +112,12 @@ Earthworks::Earthworks(std::span<const Course> courses) {
             if (span.plan.passage != Passage::tunnel) continue;
             const foliage::Extent box = hulls_.emplace_back(hull_of(span.section, course.deck)).box;
             largest_hull_ = std::max({largest_hull_, glm::length(box.min), glm::length(box.max)});
-            for (std::size_t p = span.first; p < span.last; ++p) {
+            for (std::size_t p = 0; p < own.size(); ++p) {
+                if (own[p].post < span.first || own[p].post >= span.last) continue;
                 Stretch& stretch = tunnels_.stretches.emplace_back(own[p]);
                 // Its mouths are marked by ends that fall short, inside the portals.
-                if (p == span.first) stretch.before = -0.3;
-                if (p + 1 == span.last) stretch.after = -0.3;
+                if (stretch.post == span.first) stretch.before = -0.3;
+                if (stretch.end == span.last) stretch.after = -0.3;
                 tunnel_hulls_.push_back(hulls_.size() - 1);
                 headrooms_[first + p] = box.max.y;
                 all_.stretches[first + p].half_width =
@@ -218,6 +220,37 @@ double Earthworks::bore(const glm::dvec3& point) const {
         least = std::min(least, beyond > 0.0 ? std::max(outside, beyond) : outside);
     });
     return least;
+}
+
+Earthworks::Vicinity Earthworks::vicinity(const glm::dvec3& place, double radius) const {
+    constexpr double far = 1e12;
+    double floor = -far, ceiling = far, tunnel = far;
+    const auto rise = [&](double gap) {
+        return bank_rise(std::max(gap - radius, 0.0), gentlest_bank_);
+    };
+    shaping_.search(
+        place,
+        [&](const foliage::Extent& box, double gap) {
+            return gap - radius >= reach ||
+                   (box.max.y - rise(gap) <= floor && box.min.y - bed_depth + rise(gap) >= ceiling);
+        },
+        [&](std::size_t index) {
+            const foliage::Extent& box = shaping_.boxes[shaping_.boxes.size() / 2 + index];
+            const double own = bank_rise(std::max(plan_gap(box, place) - radius, 0.0),
+                                         shaping_.stretches[index].bank);
+            floor = std::max(floor, box.max.y - own);
+            ceiling = std::min(ceiling, box.min.y - bed_depth + own);
+        });
+    tunnels_.search(
+        place, [&](const foliage::Extent&, double gap) { return gap >= tunnel; },
+        [&](std::size_t index) {
+            tunnel = std::min(tunnel,
+                              plan_gap(tunnels_.boxes[tunnels_.boxes.size() / 2 + index], place));
+        });
+    return {std::min(gap(place), far) - radius,
+            tunnel - radius - largest_hull_,
+            {static_cast<float>(floor + bank_softness + 0.01),
+             static_cast<float>(ceiling - bank_softness - 0.01)}};
 }
 
 bool Earthworks::obstructs(const glm::dvec3& root, double height, double radius) const {

@@ -30,6 +30,15 @@ public:
     /// inside.
     [[nodiscard]] double bore(const glm::dvec3& point) const;
 
+    /// What holds for all points within `radius` of a place, in plan.
+    struct Vicinity {
+        double gap = 0.0;    ///< No more than any of theirs.
+        double bore = 0.0;   ///< Likewise, if it is above zero.
+        Interval untouched;  ///< Ground at these heights keeps them.
+    };
+
+    [[nodiscard]] Vicinity vicinity(const glm::dvec3& place, double radius) const;
+
     /// Whether something that stands there would be in the way of a road, or of its verge.
     [[nodiscard]] bool obstructs(const glm::dvec3& root, double height, double radius) const;
 

@@ -40,6 +40,8 @@ Result<Building> place_building(const BuildingPlan& plan, const GridPlan& grid, 
         plan.cells.empty() ? cells_under(box, grid.cell_size) : plan.cells;
     POPULACE_TRY(cells);
     Building building{plan.name,
+                      {},
+                      plan.scale,
                       glm::dvec3(grid.origin.x, 0, grid.origin.y) +
                           turned(glm::dvec2(plan.at) * double{grid.cell_size}, grid.heading),
                       grid.heading + plan.heading,

@@ -6,7 +6,8 @@
 
 namespace populace::world {
 
-/// A road from one post to the next, as a tilted rectangle that overlaps its neighbours in a bend.
+/// A road from one post to a later one, as a tilted rectangle that overlaps its neighbours in a
+/// bend.
 struct Stretch {
     glm::dvec3 start{0.0};  ///< On the deck.
     glm::dvec2 way{0.0};    ///< In plan, of unit length.
@@ -18,6 +19,7 @@ struct Stretch {
     glm::dvec2 tilts{0.0};  ///< At both ends.
     const Course* course = nullptr;
     std::size_t post = 0;
+    std::size_t end = 0;
     double bank = 0.0;  ///< As a slope.
 
     [[nodiscard]] Passage passage() const { return course->posts[post].passage; }
@@ -47,7 +49,7 @@ struct Stretch {
     [[nodiscard]] foliage::Extent bounds(double more) const;
 };
 
-/// One for each post but the last.
-[[nodiscard]] std::vector<Stretch> stretches_of(const Course& course);
+/// Each runs for up to `longest` posts, as far as the road is all but straight and even.
+[[nodiscard]] std::vector<Stretch> stretches_of(const Course& course, std::size_t longest = 1);
 
 }  // namespace populace::world
