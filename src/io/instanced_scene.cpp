@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "geometry/join.h"
+#include "io/files.h"
 
 namespace populace::io {
 namespace {
@@ -58,6 +59,11 @@ void InstancedScene::add_instances(const std::string& name, std::uint32_t mesh,
     instanced_ = true;
 }
 
+void InstancedScene::add_node(const std::string& name, std::uint32_t mesh, nlohmann::json extras) {
+    roots_.push_back(
+        out_.append("nodes", {{"name", name}, {"mesh", mesh}, {"extras", std::move(extras)}}));
+}
+
 void InstancedScene::add_model(const Model& model) {
     const std::vector<std::uint32_t> materials = adopt_materials(model, looks_);
     std::vector<std::vector<const Mesh*>> carried(model.nodes.size());
@@ -90,7 +96,7 @@ void InstancedScene::add_model(const Model& model) {
     }
 }
 
-Result<void> InstancedScene::write(const std::filesystem::path& path) {
+Result<std::vector<std::byte>> InstancedScene::encode(const std::filesystem::path& path) {
     POPULACE_TRY(in_file(path.string(), out_.add_materials(looks_.materials, looks_.images)));
     nlohmann::json scene{{"name", path.stem().string()}};
     if (!roots_.empty()) scene["nodes"] = roots_;
@@ -100,7 +106,12 @@ Result<void> InstancedScene::write(const std::filesystem::path& path) {
         out_.json()["extensionsRequired"].push_back(instancing_extension);
     }
     out_.json()["scene"] = out_.append("scenes", std::move(scene));
-    return in_file(path.string(), out_.write(path));
+    return in_file(path.string(), out_.encode(path));
+}
+
+Result<void> InstancedScene::write(const std::filesystem::path& path) {
+    return encode(path).and_then(
+        [&](const std::vector<std::byte>& bytes) { return write_file(path, bytes); });
 }
 
 }  // namespace populace::io

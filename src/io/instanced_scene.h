@@ -39,9 +39,12 @@ public:
     [[nodiscard]] std::uint32_t add_mesh(const std::string& name, std::span<const Piece> pieces);
     void add_instances(const std::string& name, std::uint32_t mesh, const Instances& instances);
 
+    void add_node(const std::string& name, std::uint32_t mesh, nlohmann::json extras);
+
     /// Adds a model without skins or morphs, at rest. Nodes with equal meshes share one.
     void add_model(const Model& model);
 
+    [[nodiscard]] Result<std::vector<std::byte>> encode(const std::filesystem::path& path);
     [[nodiscard]] Result<void> write(const std::filesystem::path& path);
 
 private:

@@ -1,6 +1,6 @@
 #include "load/map_format.h"
 
-#include <cmath>
+#include <charconv>
 
 #include "core/fail.h"
 #include "load/glb_view.h"
@@ -74,7 +74,9 @@ struct MapWriter {
         if constexpr (std::is_same_v<T, float>) {
             // The fewest digits that give the same float back.
             const std::string text = fmt::format("{}", value);
-            return nlohmann::json::parse(text);
+            double shortest = 0.0;
+            std::from_chars(text.data(), text.data() + text.size(), shortest);
+            return shortest;
         } else if constexpr (Scalar<T>) {
             return value;
         } else if constexpr (Tuple<T>) {

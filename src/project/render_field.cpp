@@ -33,22 +33,6 @@ std::vector<Model> take_props(FieldScene& scene) {
 
 }  // namespace
 
-Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, Executor& executor,
-                                                 Warnings& warnings) {
-    std::vector<Result<PlantMesh>> made(models.size());
-    std::vector<Warnings> noted(models.size());
-    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
-        made[s] = make_plant_mesh(models[s], noted[s]);
-    });
-    std::vector<PlantMesh> meshes;
-    for (std::size_t s = 0; s < models.size(); ++s) {
-        warnings.insert(warnings.end(), noted[s].begin(), noted[s].end());
-        POPULACE_TRY(made[s]);
-        meshes.push_back(std::move(*made[s]));
-    }
-    return meshes;
-}
-
 void warn_of_casting(const StageOptions& stage, Warnings& warnings) {
     if (stage.count > 0 || !stage.clips.empty() || stage.all_props || stage.outfit.given())
         warnings.emplace_back(

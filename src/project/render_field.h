@@ -19,10 +19,6 @@ using DrawFrame = std::function<Result<FrameReport>(std::uint32_t frame)>;
 [[nodiscard]] Result<FrameReport> draw_warm(std::uint32_t frames,
                                             const std::function<Result<FrameReport>()>& draw);
 
-[[nodiscard]] Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models,
-                                                               Executor& executor,
-                                                               Warnings& warnings);
-
 /// A landscape takes no notice of the options that choose characters.
 void warn_of_casting(const StageOptions& stage, Warnings& warnings);
 

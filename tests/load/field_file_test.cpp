@@ -72,7 +72,8 @@ Result<Field> load_text(std::string_view bytes) {
 }
 
 std::string saved(const Field& field) {
-    return foliage::encode_field(field, field.setup());
+    const std::vector<std::byte> bytes = save_field(field);
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 }  // namespace

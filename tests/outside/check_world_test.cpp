@@ -16,7 +16,7 @@ TEST(CheckWorld, TheDemoBuildsRendersAndExportsValidGltf) {
     EXPECT_EQ(exported["plants"], demo["plants"]);
     expect_check({"valid", temp / "all.glb", temp / "built/valley/ground.glb",
                   temp / "built/valley/roads.glb", temp / "built/valley/buildings/inn.glb",
-                  temp / "built/casts/villagers.glb"});
+                  temp / "built/valley/plants/levels/oak.glb", temp / "built/casts/villagers.glb"});
 }
 
 TEST(CheckWorld, SoDoesAWorldOfOtherPeoplesAssets) {

@@ -1,4 +1,3 @@
-#include "load/foliage/field_format.h"
 #include "populace/crowd.h"
 #include "populace/load.h"
 #include "samples/villagers.h"
@@ -107,11 +106,9 @@ TEST(Threads, DoNotChangeAField) {
         executor.for_each(4, [&](std::size_t, unsigned) {
             EXPECT_TRUE(must(ground.pick({0, 99, 0}, {0, -1, 0})));
         });
-        const std::string bytes = foliage::encode_field(field, field.setup());
-        return foliage::encode_field(must(load_field(std::as_bytes(std::span(bytes)), executor)),
-                                     field.setup());
+        return save_field(must(load_field(save_field(field), executor)));
     };
-    const std::string one = made_on(1);
+    const std::vector<std::byte> one = made_on(1);
     EXPECT_GT(one.size(), 12 * 30'000);
     EXPECT_TRUE(made_on(2) == one && made_on(8) == one);
 }

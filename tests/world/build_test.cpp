@@ -1,4 +1,5 @@
 #include "populace/image_io.h"
+#include "samples/nature/nature.h"
 #include "support/program.h"
 #include "world/project.h"
 
@@ -27,8 +28,8 @@ std::map<std::string, std::string> files_in(const fs::path& folder) {
 TEST(WorldBuild, RedoesOnlyWhatChangedAndGivesTheBytesOfAFreshBuild) {
     Project project;
     project.describe(everything());
-    EXPECT_THAT(project.build(),
-                ElementsAre("people", "sowing", "buildings", "ground", "plants", "roads", "map"));
+    EXPECT_THAT(project.build(), ElementsAre("people", "sowing", "levels", "buildings", "ground",
+                                             "plants", "roads", "map"));
     project.describe("// A comment.\n" + everything());
     fs::last_write_time(project.folder / "hut.glb", fs::file_time_type::clock::now());
     EXPECT_THAT(project.build(), IsEmpty());
@@ -43,7 +44,7 @@ TEST(WorldBuild, RedoesOnlyWhatChangedAndGivesTheBytesOfAFreshBuild) {
     project.put_box("post", {0, 0, 0}, {1, 1, 1});
     EXPECT_THAT(project.build(), ElementsAre("roads"));
     project.put_box("tuft", {0, 0, 0}, {1, 1, 1});
-    EXPECT_THAT(project.build(), ElementsAre("sowing", "plants"));
+    EXPECT_THAT(project.build(), ElementsAre("sowing", "levels", "plants"));
     fs::remove(project.folder / "built/world/ground.glb");
     write_text(project.folder / "built/.steps/world+roads.json", "{");
     EXPECT_THAT(project.build(), ElementsAre("ground", "roads"));
@@ -51,6 +52,29 @@ TEST(WorldBuild, RedoesOnlyWhatChangedAndGivesTheBytesOfAFreshBuild) {
     project.executor = std::make_unique<SerialExecutor>();
     project.build("fresh");
     EXPECT_TRUE(files_in(project.folder / "built") == files_in(project.folder / "fresh"));
+}
+
+TEST(WorldBuild, WritesTheLevelsOfATreeDownToItsBillboard) {
+    Project project;
+    must(write_model(must(samples::plant_model("oak")), project.folder / "oak.glb"));
+    for (const char* density : {"0.001", "0.002"}) {
+        project.describe(fmt::format(
+            R"("foliage": {{"layers": [{{"density": {}, "plants": ["oak.glb"]}}]}})", density));
+        EXPECT_EQ(std::ranges::count(project.build(), "levels"), density[4] == '1' ? 1 : 0);
+    }
+    const Model levels =
+        must(read_model(project.folder / "built/world/plants/levels/oak.glb", project.warnings));
+    std::vector<std::size_t> triangles(levels.nodes.size());
+    std::vector<Box> bounds(levels.nodes.size());
+    for (const Mesh& mesh : levels.meshes) {
+        triangles[mesh.node] += mesh.indices.size() / 3;
+        for (const glm::vec3& position : mesh.positions) bounds[mesh.node].add(position);
+    }
+    EXPECT_EQ(levels.nodes.at(2).name, "oak_LOD2");
+    EXPECT_TRUE(std::ranges::is_sorted(triangles, std::greater()));
+    EXPECT_EQ(triangles.back(), 28) << "seven cards";
+    EXPECT_LT(glm::distance(bounds.back().size(), bounds[0].size()), 0.15F * bounds[0].size().y);
+    EXPECT_EQ(levels.materials[levels.meshes.back().material].alpha_mode, AlphaMode::mask);
 }
 
 TEST(WorldBuild, NoticesATextureThatAModelLinksEvenIfItWasMissing) {
@@ -167,12 +191,13 @@ TEST(WorldBuild, MapsShareACastAndAPaletteAndBuildApart) {
                               "maps": [{{"name": "north", {}}}, {{"name": "a b/..", {}}}]}})",
                     people, map, map));
     const fs::path depfile = project.folder / "north.d";
-    EXPECT_EQ(project.build("my build", {{"north"}, depfile}).size(), 5);
+    EXPECT_EQ(project.build("my build", {{"north"}, depfile}).size(), 6);
     EXPECT_THAT(read_text(depfile),
                 AllOf(HasSubstr("my\\ build/north/map.json: \\\n"), HasSubstr("person.glb"),
                       HasSubstr("tuft.glb"), HasSubstr("land.r16"), HasSubstr("world.json"),
                       Not(HasSubstr("hut.glb")), Not(HasSubstr(".foliage"))));
-    EXPECT_THAT(project.build("my build"), ElementsAre("sowing", "ground", "plants", "map"));
+    EXPECT_THAT(project.build("my build"),
+                ElementsAre("sowing", "levels", "ground", "plants", "map"));
     EXPECT_TRUE(fs::exists(project.folder / "my build/a_b_../map.json"));
     EXPECT_THAT(message_of(project.try_build("x", {{"nort"}})), HasSubstr("'north'"));
 }
@@ -184,7 +209,7 @@ TEST(WorldCommands, ABuildCanBeMovedAndAGameOpensIt) {
         project.describe(everything());
         const Outcome built =
             run_populace({"build", project.world, "-o", project.folder / "built"});
-        EXPECT_THAT(built.err, AllOf(HasSubstr("[1/7] casts/people"), HasSubstr("7 of 7 steps")));
+        EXPECT_THAT(built.err, AllOf(HasSubstr("[1/8] casts/people"), HasSubstr("8 of 8 steps")));
         fs::rename(project.folder / "built", away / "game");
     }
     const fs::path map = away / "game/world/map.json";

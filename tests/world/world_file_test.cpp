@@ -72,8 +72,6 @@ TEST(WorldFile, VersionOneStillBuilds) {
     Project project;
     write_text(project.world, frozen("world_v1.json"));
     project.build();
-    fs::copy_file(project.folder / "built/pass/map.json",
-                  POPULACE_SOURCE_DIR "/tests/world/map_v1.json",
     expect_pass(must(open_map(project.world, *project.executor, project.warnings)).map);
     EXPECT_THAT(project.warnings, IsEmpty());
 }

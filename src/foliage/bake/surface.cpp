@@ -17,6 +17,28 @@ void Surface::index(double per_bin) {
     while (!fill_bins(side)) side *= 2;
 }
 
+std::pair<std::uint32_t, double> Surface::highest_at(const glm::dvec3& point) const {
+    std::pair top(none, std::numeric_limits<double>::lowest());
+    if (triangles.empty()) return top;
+    const glm::ivec2 at = bin_of(point);
+    const std::size_t bin = static_cast<std::size_t>(at.y) * size_.x + at.x;
+    const glm::dvec3 foot(point.x, 0.0, point.z);
+    for (std::uint32_t i = starts_[bin]; i < starts_[bin + 1]; ++i) {
+        const glm::uvec3& corners = triangles[entries_[i] >> 2U];
+        const glm::dvec3 a = vertices[corners.x] - foot, b = vertices[corners.y] - foot,
+                         c = vertices[corners.z] - foot;
+        const double u = b.x * c.z - b.z * c.x, v = c.x * a.z - c.z * a.x,
+                     w = a.x * b.z - a.z * b.x;
+        const double area = u + v + w;
+        if (std::min({u * area, v * area, w * area}) < -1e-6 * area * area ||
+            std::abs(area) < 1e-12)
+            continue;
+        const double y = (u * a.y + v * b.y + w * c.y) / area;
+        if (y > top.second) top = {entries_[i] >> 2U, y};
+    }
+    return top;
+}
+
 /// False if long triangles would be listed too often.
 bool Surface::fill_bins(double side) {
     per_metre_ = 1.0 / side;

@@ -47,25 +47,8 @@ public:
         }
     }
 
-    /// Calls `visit(triangle)` for each over or under the point, or within that share of its own
-    /// size.
-    template <class Visit>
-    void for_each_over(const glm::dvec3& point, double margin, const Visit& visit) const {
-        if (triangles.empty()) return;
-        const glm::ivec2 at = bin_of(point);
-        const std::size_t bin = static_cast<std::size_t>(at.y) * size_.x + at.x;
-        for (std::uint32_t i = starts_[bin]; i < starts_[bin + 1]; ++i) {
-            const glm::uvec3& corners = triangles[entries_[i] >> 2U];
-            const glm::dvec3 a = vertices[corners.x] - point, b = vertices[corners.y] - point,
-                             c = vertices[corners.z] - point;
-            const glm::dvec3 areas(a.x * b.z - a.z * b.x, b.x * c.z - b.z * c.x,
-                                   c.x * a.z - c.z * a.x);
-            const double slack = margin * std::abs(areas.x + areas.y + areas.z);
-            if (std::min({areas.x, areas.y, areas.z}) >= -slack ||
-                std::max({areas.x, areas.y, areas.z}) <= slack)
-                visit(this->at(entries_[i] >> 2U));
-        }
-    }
+    /// The highest triangle at the point's x and z, or `none`, and its height there.
+    [[nodiscard]] std::pair<std::uint32_t, double> highest_at(const glm::dvec3& point) const;
 
 private:
     /// The low bits of an entry: the triangle is also in the bin before, in x or in z.

@@ -45,7 +45,7 @@ Result<Field> read_field(const std::filesystem::path& path, Executor& executor) 
 
 Result<std::vector<std::byte>> io::encode_field(const Field& field,
                                                 const std::filesystem::path& path) {
-    const std::string bytes = foliage::encode_field(
+    std::vector<std::byte> bytes = foliage::encode_field(
         field, with_changed_paths(field.setup(), [&](const std::string& text) {
             return io::path_text(text, path.parent_path());
         }));
@@ -56,7 +56,7 @@ Result<std::vector<std::byte>> io::encode_field(const Field& field,
                              field.size(), bytes.size(), limits::file_bytes),
                  "make a field for each layer, or for each part of the ground"));
     }
-    return bytes_of(bytes);
+    return bytes;
 }
 
 Result<void> write_field(const Field& field, const std::filesystem::path& path) {

@@ -35,15 +35,21 @@ std::uint64_t checksum(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-std::string encode_field(const Field& field, const FieldSetup& setup) {
+std::vector<std::byte> encode_field(const Field& field, const FieldSetup& setup) {
     const CellStore& store = FieldAccess::of(field).store;
     std::string part = encode_setup(setup);
     std::size_t most = 64 + part.size() + store.plants() * sizeof(Plant);
     for (const Cell& cell : store.cells()) most += 64 + 10 * cell.runs.size();
-    std::string bytes(field_mark);
+    std::vector<std::byte> bytes;
     bytes.reserve(most);
+    std::string pending(field_mark);
+    const auto flush = [&] {
+        const std::span<const std::byte> more = std::as_bytes(std::span(pending));
+        bytes.insert(bytes.end(), more.begin(), more.end());
+        pending.clear();
+    };
 
-    protozero::pbf_writer out(bytes);
+    protozero::pbf_writer out(pending);
     out.add_uint32(field_tag::version, field_version);
     out.add_bytes(field_tag::setup, part);
     std::vector<std::uint64_t> checksums{checksum(part)};
@@ -52,15 +58,15 @@ std::string encode_field(const Field& field, const FieldSetup& setup) {
         encode_cell(store.cells()[index], part);
         out.add_bytes(field_tag::cells, part);
         checksums.push_back(checksum(part));
+        flush();
     }
     out.add_packed_fixed64(field_tag::checksums, checksums.begin(), checksums.end());
+    flush();
     return bytes;
 }
 
 }  // namespace populace::foliage
 
 std::vector<std::byte> populace::save_field(const Field& field) {
-    const std::string text = foliage::encode_field(field, field.setup());
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-    return {bytes.begin(), bytes.end()};
+    return foliage::encode_field(field, field.setup());
 }

@@ -28,6 +28,6 @@ inline constexpr std::uint32_t layer = 1, x = 2, y = 3, z = 4, species = 5, coun
 [[nodiscard]] std::uint64_t checksum(std::string_view bytes);
 
 /// The file for a field, with `setup`, whose paths may differ, in place of its own.
-[[nodiscard]] std::string encode_field(const Field& field, const FieldSetup& setup);
+[[nodiscard]] std::vector<std::byte> encode_field(const Field& field, const FieldSetup& setup);
 
 }  // namespace populace::foliage

@@ -103,6 +103,22 @@ Result<std::vector<Model>> read_plants(std::vector<Species>& species, Executor& 
     return plants;
 }
 
+Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, Executor& executor,
+                                                 Warnings& warnings) {
+    std::vector<Result<PlantMesh>> made(models.size());
+    std::vector<Warnings> noted(models.size());
+    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
+        made[s] = make_plant_mesh(models[s], noted[s]);
+    });
+    std::vector<PlantMesh> meshes;
+    for (std::size_t s = 0; s < models.size(); ++s) {
+        warnings.insert(warnings.end(), noted[s].begin(), noted[s].end());
+        POPULACE_TRY(made[s]);
+        meshes.push_back(std::move(*made[s]));
+    }
+    return meshes;
+}
+
 Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sources,
                                               Warnings& warnings) {
     std::vector<Model> models;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "populace/field_files.h"
+#include "populace/plant_mesh.h"
 
 // Opens the files that a field's setup names.
 namespace populace::project {
@@ -8,6 +9,10 @@ namespace populace::project {
 /// A model for each species, as in `FieldScene`. It sets their `bounds`.
 [[nodiscard]] Result<std::vector<Model>> read_plants(std::vector<Species>& species,
                                                      Executor& executor, Warnings& warnings);
+
+[[nodiscard]] Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models,
+                                                               Executor& executor,
+                                                               Warnings& warnings);
 
 /// A model for each source, as in `FieldScene`, without the meshes that another one claims.
 [[nodiscard]] Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sources,

@@ -1,6 +1,7 @@
 #include "project/world/builder.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/fail.h"
 #include "io/files.h"
@@ -169,8 +170,11 @@ Result<std::vector<bool>> Builder::run(const Batch& batch,
     if (stale.size() == 1) {
         make(batch.steps[stale[0]], executor_, all[stale[0]]);
     } else {
-        executor_.for_each(stale.size(), [&](std::size_t s, unsigned) {
+        // They start in order, whichever task a thread is given, so the longest should come first.
+        std::atomic<std::size_t> next = 0;
+        executor_.for_each(stale.size(), [&](std::size_t, unsigned) {
             SerialExecutor serial;
+            const std::size_t s = next++;
             make(batch.steps[stale[s]], serial, all[stale[s]]);
         });
     }

@@ -145,6 +145,10 @@ Result<Files> MapSteps::make_plants(Executor& /*executor*/, Warnings& warnings) 
     });
 }
 
+Result<Files> MapSteps::make_levels(Executor& executor, Warnings& warnings) {
+    return bake_levels(file("plants"), executor, warnings);
+}
+
 Result<Files> MapSteps::make_buildings(Executor& executor, Warnings& warnings) {
     return copy_buildings(places_.world, plan_.buildings, file(""), executor, warnings);
 }
@@ -193,6 +197,7 @@ std::vector<Batch> MapSteps::batches() {
     std::vector<Batch> all;
     if (has_plants())
         all.push_back({{step("sowing", recipes.ground + recipes.foliage, &MapSteps::make_sowing)}});
+    if (has_plants()) all.push_back({{step("levels", "", &MapSteps::make_levels)}});
     if (!plan_.buildings.empty())
         all.push_back({{step("buildings", recipes.models, &MapSteps::make_buildings)}});
 

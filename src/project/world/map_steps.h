@@ -33,6 +33,7 @@ private:
     void prepare(bool with_plants);
 
     Result<Files> make_sowing(Executor& executor, Warnings& warnings);
+    Result<Files> make_levels(Executor& executor, Warnings& warnings);
     Result<Files> make_buildings(Executor& executor, Warnings& warnings);
     Result<Files> make_ground(Executor& executor, Warnings& warnings);
     Result<Files> make_roads(Executor& executor, Warnings& warnings);

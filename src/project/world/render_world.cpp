@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "core/names.h"
+#include "project/foliage/field_models.h"
 #include "project/render_field.h"
 #include "project/render_field_camera.h"
 #include "project/world/open_world.h"

@@ -1,6 +1,7 @@
 #include "project/world/sowing.h"
 
 #include "core/fail.h"
+#include "io/foliage/plant_levels.h"
 #include "io/json_reader.h"
 #include "populace/field_io.h"
 #include "project/file_names.h"
@@ -11,6 +12,24 @@
 
 namespace populace::project {
 namespace {
+
+/// An empty field of just what shapes each species, so that other edits leave their levels alone.
+constexpr std::string_view shapes_name = ".shapes.foliage";
+
+Result<io::PlannedFile> shapes_of(std::span<const Species> species,
+                                  const std::filesystem::path& path) {
+    FieldSetup setup{.layers = {{"all"}}};
+    for (const Species& one : species)
+        setup.species.push_back({.name = one.name,
+                                 .model = one.model,
+                                 .clump = one.clump,
+                                 .clump_radius = one.clump_radius});
+    return Field::create(std::move(setup))
+        .and_then([&](const Field& field) { return io::encode_field(field, path); })
+        .map([&](std::vector<std::byte>&& bytes) {
+            return io::PlannedFile{path, std::move(bytes)};
+        });
+}
 
 /// The ground may have changed since it was painted.
 Result<Field> read_painted(const std::string& path, const Ground& ground, Executor& executor,
@@ -70,6 +89,9 @@ Result<Files> sow(const world::MapPlan& map, const Terrain& terrain,
     if (!map.painted.empty()) POPULACE_TRY(read_plants(setup.species, executor, warnings));
     Result<Files> files = copy_models(setup.species, folder, executor, warnings);
     POPULACE_TRY(files);
+    Result<io::PlannedFile> shapes = shapes_of(setup.species, folder / shapes_name);
+    POPULACE_TRY(shapes);
+    files->push_back(std::move(*shapes));
     // A build names nothing outside itself.
     setup.ground.clear();
     for (Layer& layer : setup.layers) layer.mask.clear(), layer.mask_area.reset();
@@ -77,6 +99,32 @@ Result<Files> sow(const world::MapPlan& map, const Terrain& terrain,
     Result<std::vector<std::byte>> bytes = io::encode_field(*field, output);
     POPULACE_TRY(bytes);
     files->push_back({output, std::move(*bytes)});
+    return files;
+}
+
+Result<Files> bake_levels(const std::filesystem::path& folder, Executor& executor,
+                          Warnings& warnings) {
+    const Result<Field> shapes = read_field(folder / shapes_name, executor);
+    POPULACE_TRY(shapes);
+    std::vector<Species> species = shapes->setup().species;
+    Warnings told_by_sowing;
+    const auto meshes = read_plants(species, executor, told_by_sowing)
+                            .and_then([&](const std::vector<Model>& models) {
+                                return make_plant_meshes(models, executor, warnings);
+                            });
+    POPULACE_TRY(meshes);
+    Files files;
+    FileNames names;
+    for (const Species& one : species)
+        files.push_back({folder / "levels" / names.take(one.name, ".glb")});
+    std::vector<Result<std::vector<std::byte>>> encoded(files.size());
+    executor.for_each(files.size(), [&](std::size_t s, unsigned) {
+        encoded[s] = io::encode_plant_levels((*meshes)[s], species[s].name, files[s].path);
+    });
+    for (std::size_t s = 0; s < files.size(); ++s) {
+        POPULACE_TRY(encoded[s]);
+        files[s].bytes = std::move(*encoded[s]);
+    }
     return files;
 }
 

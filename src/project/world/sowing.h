@@ -12,4 +12,8 @@ namespace populace::project {
                                 const std::filesystem::path& folder, Executor& executor,
                                 Warnings& warnings);
 
+/// The levels of detail and billboards of the species that `sow` left in `folder`.
+[[nodiscard]] Result<Files> bake_levels(const std::filesystem::path& folder, Executor& executor,
+                                        Warnings& warnings);
+
 }  // namespace populace::project

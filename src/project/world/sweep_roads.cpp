@@ -56,6 +56,9 @@ private:
             if (!images_.contains(supply.file)) {
                 Result<Image> image = read_image(supply.file);
                 POPULACE_TRY(image);
+                // Only its file is stored, and many sweeps may copy it.
+                if (!image->encoded.empty())
+                    *image = {.name = image->name, .encoded = image->encoded};
                 images_[supply.file] = std::move(*image);
             }
             material.base_color = glm::vec4(1.0F);
@@ -74,7 +77,8 @@ private:
         for (const std::string& material : names) {
             if (std::ranges::count(materials_, material) == 0) materials_.push_back(material);
         }
-        for (const std::string& texture : road_->textures) POPULACE_TRY(add_texture(io::parse_supply(texture), looks));
+        for (const std::string& texture : road_->textures)
+            POPULACE_TRY(add_texture(io::parse_supply(texture), looks));
         if (plain_caps) looks.materials.back() = looks.materials.front();
         model_.use_materials(looks);
         const Result<Profile> profile = Profile::create(section);

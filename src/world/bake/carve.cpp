@@ -28,8 +28,7 @@ public:
                                         static_cast<std::int64_t>(square.x + 157 * square.y)) %
                                     slots_.size()];
         if (std::exchange(key, square) != square)
-            known =
-                works.vicinity(glm::dvec3(square.x + 0.5, 0, square.y + 0.5) * side, 0.71 * side);
+            works.survey(glm::dvec3(square.x + 0.5, 0, square.y + 0.5) * side, 0.71 * side, known);
         return known;
     }
 
@@ -102,24 +101,29 @@ private:
 
     void shape_from(std::size_t first, Executor& executor) {
         constexpr std::size_t piece = 4096;
-        executor.for_each((fates_.size() - first + piece - 1) / piece, [&](std::size_t index, unsigned worker) {
-            const std::size_t start = first + index * piece;
-            for (std::size_t v = start; v < std::min(fates_.size(), start + piece); ++v) {
-                if (!fates_[v].known) fates_[v] = fate_of(static_cast<std::uint32_t>(v), worker, true);
-            }
-        });
+        executor.for_each(
+            (fates_.size() - first + piece - 1) / piece, [&](std::size_t index, unsigned worker) {
+                const std::size_t start = first + index * piece;
+                for (std::size_t v = start; v < std::min(fates_.size(), start + piece); ++v) {
+                    if (!fates_[v].known)
+                        fates_[v] = fate_of(static_cast<std::uint32_t>(v), worker, true);
+                }
+            });
     }
 
     /// A quick test for triangles that `refine` would leave as they are.
     [[nodiscard]] bool is_plain(const std::uint32_t* corners) const {
         const Fate &a = fates_[corners[0]], &b = fates_[corners[1]], &c = fates_[corners[2]];
         const auto span = [&](int axis) {
-            const auto [low, high] = std::minmax({mesh_.positions[corners[0]][axis], mesh_.positions[corners[1]][axis], mesh_.positions[corners[2]][axis]});
+            const auto [low, high] =
+                std::minmax({mesh_.positions[corners[0]][axis], mesh_.positions[corners[1]][axis],
+                             mesh_.positions[corners[2]][axis]});
             return high - low;
         };
         const float across = span(0) + span(2);
         return across < 0.9F * coarsening * std::min({a.gap, b.gap, c.gap}) &&
-               across + std::abs(a.y - b.y) + std::abs(b.y - c.y) < std::min({a.bore, b.bore, c.bore});
+               across + std::abs(a.y - b.y) + std::abs(b.y - c.y) <
+                   std::min({a.bore, b.bore, c.bore});
     }
 
     [[nodiscard]] glm::dvec3 world_of(std::uint32_t v) const {
@@ -130,16 +134,17 @@ private:
         constexpr double close = 4.0;
         glm::dvec3 at = world_of(v);
         const Earthworks::Vicinity& around = vicinities_[worker].at(at, works_);
-        const double gap = around.gap > close ? around.gap : works_.gap(at);
+        const double gap = around.gap > close ? around.gap : works_.gap(at, around);
         if (!whole && around.bore > distant_bore)
             return {mesh_.positions[v].y, static_cast<float>(gap), static_cast<float>(around.bore)};
         const bool kept = at.y > around.untouched.min && at.y < around.untouched.max;
-        const double y = kept ? at.y : works_.shape(at);
+        const double y = kept ? at.y : works_.shape(at, around);
         const bool moved = std::abs(y - at.y) > 1e-4;
         at.y = y;
         return {moved ? static_cast<float>(y - offset_.y) : mesh_.positions[v].y,
                 static_cast<float>(gap),
-                static_cast<float>(around.bore > close ? around.bore : works_.bore(at)), moved, true};
+                static_cast<float>(around.bore > close ? around.bore : works_.bore(at)), moved,
+                true};
     }
 
     /// Its length in plan if it must be halved, and otherwise zero.
@@ -178,9 +183,9 @@ private:
         const Fate to = fates_[b];
         const float share = at_wall ? from.bore / (from.bore - to.bore) : 0.5F;
         found->second = add_between(a, b, share);
-        fates_.push_back(
-            at_wall ? Fate{glm::mix(from.y, to.y, share), from.gap, 0.0F, from.moved || to.moved, true}
-                    : fate_of(found->second, 0, false));
+        fates_.push_back(at_wall ? Fate{glm::mix(from.y, to.y, share), from.gap, 0.0F,
+                                        from.moved || to.moved, true}
+                                 : fate_of(found->second, 0, false));
         return found->second;
     }
 

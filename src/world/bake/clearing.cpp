@@ -17,35 +17,35 @@ float radius_of(const Species& species) {
     return trunk_share * std::max(species.bounds.size().x, species.bounds.size().z) / 2;
 }
 
-/// Which squares of a cell a road comes near, so that most plants need no search of their own.
-class RoadMask {
+/// The stretches of road near each square of a cell, so that plants need no search of their own.
+class NearRoads {
 public:
-    RoadMask(const foliage::FieldData& field, const foliage::Cell& cell, const Earthworks& works)
+    NearRoads(const foliage::FieldData& field, const foliage::Cell& cell, const Earthworks& works)
         : square_(static_cast<float>(cell.side()) / side) {
         float margin = 0.0F;
         for (std::size_t r = 0; r < cell.runs.size(); ++r) {
             margin = std::max(margin, radius_of(field.setup.species[cell.runs[r].species]) *
                                           Plant{.size = cell.index[r].size}.scale());
         }
-        if (!works.passes({cell.origin, cell.origin + double{cell.side()}}, margin)) return;
+        if (works.passing({cell.origin, cell.origin + double{cell.side()}}, margin).empty()) return;
         for (int i = 0; i < side * side; ++i) {
             const glm::dvec3 corner =
                 cell.origin + glm::dvec3(i % side, 0, i / side) * double{square_};
-            near_[i] = works.passes({corner, corner + double{square_}}, margin);
+            near_[i] = works.passing({corner, corner + double{square_}}, margin);
         }
     }
 
-    [[nodiscard]] bool near(const glm::vec3& offset) const {
+    [[nodiscard]] std::span<const std::uint32_t> near(const glm::vec3& offset) const {
         const glm::ivec2 at =
             glm::min(glm::ivec2(glm::vec2(offset.x, offset.z) / square_), side - 1);
         return near_[at.y * side + at.x];
     }
 
 private:
-    static constexpr int side = 12;
+    static constexpr int side = 6;
 
     float square_;
-    std::array<bool, std::size_t{side} * side> near_{};
+    std::array<std::vector<std::uint32_t>, std::size_t{side} * side> near_{};
 };
 
 struct Cleared {
@@ -57,11 +57,11 @@ Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
                    const Earthworks& works, const foliage::Surface& changed) {
     Cleared out;
     const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
-    if (!works.passes(box, Earthworks::reach)) return out;
+    if (works.passing(box, Earthworks::reach + Earthworks::shoulder).empty()) return out;
     const foliage::Tiling tiling = field.tiling(cell.key.layer);
     const foliage::SlopeRule slope(field.setup.layers[cell.key.layer].slope);
     foliage::Cell rest = foliage::empty_cell(tiling, cell.key);
-    const RoadMask roads(field, cell, works);
+    const NearRoads roads(field, cell, works);
     bool touched = false;
     for (std::size_t r = 0; r < cell.runs.size(); ++r) {
         const PlantRun& run = cell.runs[r];
@@ -71,7 +71,7 @@ Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
         kept.reserve(run.count);
         for (Plant plant : cell.of(run)) {
             glm::dvec3 root = cell.origin + glm::dvec3(plant.offset());
-            const bool near_road = roads.near(plant.offset());
+            const std::span<const std::uint32_t> near = roads.near(plant.offset());
             CellKey key = cell.key;
             if (const std::optional<GroundPoint> top = top_at(changed, root)) {
                 touched = true;
@@ -81,7 +81,8 @@ Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
                 foliage::tilt_to(plant, species, top->normal);
             }
             const float scale = plant.scale();
-            if (near_road && works.obstructs(root, species.bounds.max.y * scale, radius * scale)) {
+            if (!near.empty() &&
+                works.obstructs(root, species.bounds.max.y * scale, radius * scale, near)) {
                 touched = true;
             } else if (key == cell.key) {
                 kept.push_back(plant);

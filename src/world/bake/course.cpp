@@ -95,12 +95,9 @@ std::vector<std::size_t> nearest_posts(const Curve& curve, std::span<const Post>
 }  // namespace
 
 std::optional<GroundPoint> top_at(const foliage::Surface& surface, const glm::dvec3& point) {
-    std::optional<GroundPoint> top;
-    surface.for_each_over(point, 1e-3, [&](const foliage::Triangle& triangle) {
-        const std::optional<double> y = triangle.height_at(point, 1e-5);
-        if (y && (!top || *y > top->position.y)) top = {{point.x, *y, point.z}, triangle.normal()};
-    });
-    return top;
+    const auto [triangle, y] = surface.highest_at(point);
+    if (triangle == none) return std::nullopt;
+    return GroundPoint{{point.x, y, point.z}, surface.at(triangle).normal()};
 }
 
 std::optional<float> deck_at(const Section& section, float x) {

@@ -10,6 +10,8 @@ namespace {
 constexpr double bed_depth = 0.1;      ///< How far the ground lies under a road, in metres.
 constexpr double bank_softness = 1.5;  ///< In metres: how round the foot and crest of a bank are.
 constexpr double wall_inset = 0.15;    ///< From the outside of a tunnel to within its wall.
+constexpr double mouth_steepening = 3.0;  ///< How much more banks rise behind a portal.
+constexpr double wall_steepening = 6.0;
 constexpr double open_headroom = 5.0;
 constexpr std::size_t longest_stretch = 10;  ///< In posts.
 
@@ -125,7 +127,6 @@ Earthworks::Earthworks(std::span<const Course> courses) {
             }
         }
         if (course.road->fit != Fit::cut) continue;
-        gentlest_bank_ = std::min<double>(gentlest_bank_, std::tan(course.road->bank));
         for (const Stretch& stretch : own) {
             if (stretch.passage() == Passage::tunnel) continue;
             shaping_.stretches.push_back(stretch);
@@ -137,65 +138,100 @@ Earthworks::Earthworks(std::span<const Course> courses) {
     all_.index(0.0);
 }
 
-double Earthworks::shape(const glm::dvec3& point) const {
-    double floor = point.y - bank_softness;
-    double ceiling = point.y + bank_softness;
-    double nearest = reach;
-    double steepening = 1.0;
-    const auto skip = [&](const foliage::Extent& box, double gap) {
-        const double rise = bank_rise(gap, gentlest_bank_);
-        // A fill can lift the ground into the cut of a higher road.
-        return gap >= reach ||
-               (gap >= std::min(nearest, 2 * bank_softness) &&
-                box.max.y - bed_depth - rise <= floor && box.min.y - bed_depth + rise >= ceiling);
+void Earthworks::survey(const glm::dvec3& place, double radius, Vicinity& out) const {
+    constexpr double far = 1e12;
+    const auto leaf = [](const Tree& tree, std::size_t index) -> const foliage::Extent& {
+        return tree.boxes[tree.boxes.size() / 2 + index];
     };
-    const auto visit = [&](std::size_t index) {
+    double tunnel = far;
+    tunnels_.search(
+        place, [&](const foliage::Extent&, double gap) { return gap >= tunnel; },
+        [&](std::size_t index) {
+            tunnel = std::min(tunnel, plan_gap(leaf(tunnels_, index), place));
+        });
+    out.bore = tunnel - radius - largest_hull_;
+
+    // Far from every road, a rough distance will do.
+    constexpr double slack = 0.75;
+    double nearest = far;
+    const auto run_to = [&](std::size_t index) {
+        const glm::dvec2 own = shaping_.stretches[index].place_of(place);
+        return glm::distance(own, shaping_.stretches[index].nearest(own, shoulder));
+    };
+    out.shapers.clear();
+    shaping_.search(
+        place,
+        [&](const foliage::Extent&, double gap) {
+            return gap >= std::max(reach + radius, slack * nearest);
+        },
+        [&](std::size_t index) {
+            nearest = std::min(nearest, run_to(index));
+            if (run_to(index) < reach + radius)
+                out.shapers.push_back(static_cast<std::uint32_t>(index));
+        });
+    out.gap = (out.shapers.empty() ? std::max(slack * nearest, reach + radius) : nearest) +
+              shoulder - radius;
+
+    // The bounds of the floor and the ceiling that a stretch sets, at its nearest and its farthest.
+    const auto limits = [&](std::uint32_t index, double run) {
+        const foliage::Extent& box = leaf(shaping_, index);
+        const double rise = bank_rise(std::max(run, 0.0), shaping_.stretches[index].bank);
+        return glm::dvec4(box.min.y - rise, box.max.y - rise, box.min.y + rise, box.max.y + rise) -
+               bed_depth;
+    };
+    glm::dvec2 floor(-far), ceiling(far);
+    for (const std::uint32_t index : out.shapers) {
+        const double run = run_to(index);
+        const glm::dvec4 close = limits(index, run - radius);
+        const glm::dvec4 distant = limits(
+            index,
+            (run + radius) * (mouths_[index].inward == glm::dvec2(0.0) ? 1 : 1 + mouth_steepening));
+        if (shaping_.stretches[index].passage() == Passage::open)
+            floor = glm::max(floor, {distant.x, close.y});
+        ceiling = glm::min(ceiling, {close.z, distant.w});
+    }
+    out.untouched = {static_cast<float>(floor.y + bank_softness + 0.01),
+                     static_cast<float>(ceiling.x - bank_softness - 0.01)};
+    std::erase_if(out.shapers, [&](std::uint32_t index) {
+        const glm::dvec4 close = limits(index, run_to(index) - radius);
+        return run_to(index) > nearest + 2 * radius + 1 && close.y < floor.x && close.z > ceiling.y;
+    });
+}
+
+double Earthworks::shape(const glm::dvec3& point, const Vicinity& around) const {
+    double floor = std::numeric_limits<double>::lowest();
+    double ceiling = std::numeric_limits<double>::max();
+    double wall = ceiling;
+    double nearest = reach;
+    for (const std::uint32_t index : around.shapers) {
         const Stretch& stretch = shaping_.stretches[index];
         const glm::dvec2 place = stretch.place_of(point);
         const glm::dvec2 on_bed = stretch.nearest(place, shoulder);
         double run = glm::distance(place, on_bed);
         nearest = std::min(nearest, run);
         const Mouth& mouth = mouths_[index];
-        run += 3 * std::clamp(glm::dot(glm::dvec2(point.x, point.z) - mouth.place, mouth.inward),
-                              0.0, run);
+        run += mouth_steepening *
+               std::clamp(glm::dot(glm::dvec2(point.x, point.z) - mouth.place, mouth.inward), 0.0,
+                          run);
         const double bed = stretch.height(on_bed) - bed_depth;
         const double rise = bank_rise(run, stretch.bank);
-        ceiling = std::min(ceiling, bed + steepening * rise);
+        ceiling = std::min(ceiling, bed + rise);
+        wall = std::min(wall, bed + wall_steepening * rise);
         if (stretch.passage() == Passage::open) floor = std::max(floor, bed - rise);
-    };
-    shaping_.search(point, skip, visit);
+    }
     const double softness = std::min(nearest / 2, bank_softness);
     const double filled = -soft_min(-point.y, -floor, softness);
-    // Cuts win over fills, so those that matter must be found afresh from the new height.
-    if (filled > point.y) {
-        ceiling = filled + bank_softness;
-        floor = std::numeric_limits<double>::infinity();
-        shaping_.search(point, skip, visit);
-    }
-    const double cut = soft_min(filled, ceiling, softness);
-    if (cut >= filled) return cut;
-
-    // A bank that would undermine another road becomes a wall.
-    constexpr double endless = std::numeric_limits<double>::infinity();
-    floor = cut, ceiling = -endless;
-    shaping_.search(point, skip, visit);
-    if (floor == cut) return cut;
-    ceiling = std::exchange(floor, endless), steepening = 6.0;
-    shaping_.search(point, skip, visit);
-    return std::max(cut, ceiling);
+    // Cuts win over fills, but a bank that would undermine another road becomes a wall.
+    return std::max(soft_min(filled, ceiling, softness), std::min(floor, wall));
 }
 
-double Earthworks::gap(const glm::dvec3& point) const {
-    constexpr double slack = 0.75;
-    double least = std::numeric_limits<double>::max() / 4;
-    shaping_.search(
-        point,
-        [&](const foliage::Extent&, double gap) { return gap >= slack * (least - shoulder); },
-        [&](std::size_t index) {
-            const Stretch& stretch = shaping_.stretches[index];
-            least = std::min(least, stretch.gap(stretch.place_of(point)));
-        });
-    return std::min(least, shoulder + slack * (least - shoulder));
+double Earthworks::gap(const glm::dvec3& point, const Vicinity& around) const {
+    double least = 2 * reach;
+    for (const std::uint32_t index : around.shapers) {
+        const Stretch& stretch = shaping_.stretches[index];
+        least = std::min(least, stretch.gap(stretch.place_of(point)));
+    }
+    return least;
 }
 
 double Earthworks::bore(const glm::dvec3& point) const {
@@ -222,59 +258,30 @@ double Earthworks::bore(const glm::dvec3& point) const {
     return least;
 }
 
-Earthworks::Vicinity Earthworks::vicinity(const glm::dvec3& place, double radius) const {
-    constexpr double far = 1e12;
-    double floor = -far, ceiling = far, tunnel = far;
-    const auto rise = [&](double gap) {
-        return bank_rise(std::max(gap - radius, 0.0), gentlest_bank_);
-    };
-    shaping_.search(
-        place,
-        [&](const foliage::Extent& box, double gap) {
-            return gap - radius >= reach ||
-                   (box.max.y - rise(gap) <= floor && box.min.y - bed_depth + rise(gap) >= ceiling);
-        },
-        [&](std::size_t index) {
-            const foliage::Extent& box = shaping_.boxes[shaping_.boxes.size() / 2 + index];
-            const double own = bank_rise(std::max(plan_gap(box, place) - radius, 0.0),
-                                         shaping_.stretches[index].bank);
-            floor = std::max(floor, box.max.y - own);
-            ceiling = std::min(ceiling, box.min.y - bed_depth + own);
-        });
-    tunnels_.search(
-        place, [&](const foliage::Extent&, double gap) { return gap >= tunnel; },
-        [&](std::size_t index) {
-            tunnel = std::min(tunnel,
-                              plan_gap(tunnels_.boxes[tunnels_.boxes.size() / 2 + index], place));
-        });
-    return {std::min(gap(place), far) - radius,
-            tunnel - radius - largest_hull_,
-            {static_cast<float>(floor + bank_softness + 0.01),
-             static_cast<float>(ceiling - bank_softness - 0.01)}};
+bool Earthworks::obstructs(const glm::dvec3& root, double height, double radius) const {
+    return obstructs(root, height, radius, passing({root, root}, radius));
 }
 
-bool Earthworks::obstructs(const glm::dvec3& root, double height, double radius) const {
+bool Earthworks::obstructs(const glm::dvec3& root, double height, double radius,
+                           std::span<const std::uint32_t> stretches) const {
     constexpr double underside = 1.5;
-    bool found = false;
-    const auto skip = [&](const foliage::Extent&, double gap) {
-        return found || gap > widest_verge_ + radius;
-    };
-    all_.search(root, skip, [&](std::size_t index) {
+    return std::ranges::any_of(stretches, [&](std::uint32_t index) {
         const Stretch& stretch = all_.stretches[index];
         const glm::dvec2 place = stretch.place_of(root);
-        const double deck = stretch.height(stretch.nearest(place));
-        found = stretch.gap(place) <= stretch.course->road->verge + radius &&
-                root.y <= deck + headrooms_[index] && root.y + height >= deck - underside;
+        const glm::dvec2 nearest = stretch.nearest(place);
+        const double room = stretch.course->road->verge + radius;
+        if (glm::dot(place - nearest, place - nearest) > room * room) return false;
+        const double deck = stretch.height(nearest);
+        return root.y <= deck + headrooms_[index] && root.y + height >= deck - underside;
     });
-    return found;
 }
 
-bool Earthworks::passes(const foliage::Extent& box, double margin) const {
-    bool found = false;
+std::vector<std::uint32_t> Earthworks::passing(const foliage::Extent& box, double margin) const {
+    std::vector<std::uint32_t> found;
     const foliage::Extent column = box.grown(margin + widest_verge_).column();
     all_.search(
-        box.min, [&](const foliage::Extent& own, double) { return found || !own.meets(column); },
-        [&](std::size_t) { found = true; });
+        box.min, [&](const foliage::Extent& own, double) { return !own.meets(column); },
+        [&](std::size_t index) { found.push_back(static_cast<std::uint32_t>(index)); });
     return found;
 }
 

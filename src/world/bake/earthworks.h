@@ -20,30 +20,36 @@ public:
     /// The courses must outlive it, and their tunnels must have sections.
     explicit Earthworks(std::span<const Course> courses);
 
-    /// The height of ground that was at that point, once it is cut and filled.
-    [[nodiscard]] double shape(const glm::dvec3& point) const;
+    /// What holds for all points within some radius of a place, in plan.
+    struct Vicinity {
+        double gap = 0.0;                    ///< No more than any of theirs.
+        double bore = 0.0;                   ///< Likewise, if it is above zero.
+        Interval untouched;                  ///< Ground at these heights keeps them.
+        std::vector<std::uint32_t> shapers;  ///< The stretches that can matter there.
+    };
 
-    /// In plan, to the nearest road that shapes the ground. It may be up to a quarter less.
-    [[nodiscard]] double gap(const glm::dvec3& point) const;
+    void survey(const glm::dvec3& place, double radius, Vicinity& out) const;
+
+    /// The height of ground that was at that point, once it is cut and filled.
+    [[nodiscard]] double shape(const glm::dvec3& point, const Vicinity& around) const;
+
+    /// In plan, to the nearest road that shapes the ground, which must be within `reach`.
+    [[nodiscard]] double gap(const glm::dvec3& point, const Vicinity& around) const;
 
     /// To the middle of the nearest tunnel's wall, roughly, and less from afar. It is negative
     /// inside.
     [[nodiscard]] double bore(const glm::dvec3& point) const;
 
-    /// What holds for all points within `radius` of a place, in plan.
-    struct Vicinity {
-        double gap = 0.0;    ///< No more than any of theirs.
-        double bore = 0.0;   ///< Likewise, if it is above zero.
-        Interval untouched;  ///< Ground at these heights keeps them.
-    };
-
-    [[nodiscard]] Vicinity vicinity(const glm::dvec3& place, double radius) const;
-
     /// Whether something that stands there would be in the way of a road, or of its verge.
     [[nodiscard]] bool obstructs(const glm::dvec3& root, double height, double radius) const;
 
-    /// Whether any road comes within `margin` of the box, in plan.
-    [[nodiscard]] bool passes(const foliage::Extent& box, double margin) const;
+    /// The same, for just those stretches that `passing` gave.
+    [[nodiscard]] bool obstructs(const glm::dvec3& root, double height, double radius,
+                                 std::span<const std::uint32_t> stretches) const;
+
+    /// The stretches whose verges may come within `margin` of the box, in plan.
+    [[nodiscard]] std::vector<std::uint32_t> passing(const foliage::Extent& box,
+                                                     double margin) const;
 
 private:
     /// Stretches in a binary tree of boxes. They follow each other, so they need no sorting.
@@ -80,7 +86,6 @@ private:
     std::vector<Hull> hulls_;
     Tree all_;
     std::vector<double> headrooms_;  ///< For each of those.
-    double gentlest_bank_ = 10.0;
     double widest_verge_ = 0.0;
     double largest_hull_ = 0.0;
 };
