@@ -16,18 +16,18 @@ PUBLIC_HEADERS = {
     "dress": "avatar prepare_parts",
     "sweep": "caps sweep",
     "foliage": "field field_setup footprint ground plant plant_mesh planting",
-    "world": "map",
+    "world": "edited map",
     "load": "closet load",
     "io": "crowd_io field_io file_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",
-    "project": "dress_files field_files pipelines sweep_files world_files",
+    "project": "dress_files editor field_files pipelines sweep_files viewport world_files",
 }
 LAYER_OF_HEADER = {f"populace/{name}.h": layer
                    for layer, names in PUBLIC_HEADERS.items() for name in names.split()}
 
 # The layers that may use an outside header. Those above io may name paths, but not open them.
 RESERVED = {
-    r"epoxy/|EGL/|GL/(?!glu\.h)": {"render"},
+    r"epoxy/|EGL/|GL/(?!glu\.h)": {"render", "apps"},
     r"fstream$|fcntl\.h": {"io"},
     r"filesystem$": {"io", "project", "apps"},
     r"cstdio$|iostream$|unistd\.h": {"io", "apps"},
@@ -53,7 +53,7 @@ def fault_in(layer: str, header: str, quoted: bool) -> str | None:
         return None
     if target != layer and RANKS[target] >= RANKS[layer]:
         return f"belongs to {target}, which {layer} must not depend on"
-    if layer in ("apps", "samples") and target != "samples" and header not in LAYER_OF_HEADER:
+    if layer in ("apps", "samples") and target not in (layer, "samples") and header not in LAYER_OF_HEADER:
         return "is not a public header"
     return None
 

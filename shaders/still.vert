@@ -7,13 +7,14 @@ layout(location = 3) in vec4 a_color;
 
 uniform mat4 u_to_clip;
 uniform vec3 u_anchor;
+uniform mat3 u_turn;  // With an even scale.
 
 #define VARYING out
 #include "still_varyings.glsl"
 
 void main() {
-    v_position = u_anchor + a_position;
-    v_normal = a_normal;
+    v_position = u_anchor + u_turn * a_position;
+    v_normal = normalize(u_turn * a_normal);
     v_uv = a_uv;
     v_color = a_color;
     gl_Position = u_to_clip * vec4(v_position, 1.0);

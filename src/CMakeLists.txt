@@ -39,3 +39,9 @@ add_subdirectory(render)
 populace_library(project project project/foliage project/world)
 target_link_libraries(populace_project PUBLIC populace::bake populace::io populace::render)
 target_compile_definitions(populace_project PRIVATE POPULACE_VERSION="${PROJECT_VERSION}")
+
+find_package(Threads REQUIRED)
+populace_library(edit project/edit)
+target_link_libraries(populace_edit
+    PUBLIC populace::project
+    PRIVATE populace::threads PkgConfig::epoxy Threads::Threads)

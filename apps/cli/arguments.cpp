@@ -216,6 +216,12 @@ void describe(CLI::App& app, DressArguments& arguments) {
     add_source(app, options.source);
 }
 
+void describe(CLI::App& app, EditArguments& arguments) {
+    app.add_option("FILE", arguments.file,
+                   "A world, field, ground, character or wardrobe (default: offer the sample)")
+        ->type_name("");
+}
+
 void describe(CLI::App& app, DemoArguments& arguments) {
     app.add_option("DIRECTORY", arguments.directory, "Where to write (default: demo)")
         ->type_name("");
@@ -292,6 +298,9 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<BuildArguments>(app, invocation, "build",
                                 "Write a world's assets, redoing only what changed",
                                 "world.json -o built");
+    add_command<EditArguments>(app, invocation, "edit",
+                               "Paint plants, drag roads and dress characters in a window",
+                               "world.json");
     add_command<DemoArguments>(app, invocation, "demo",
                                "Write a sample world to edit, build it and draw it", "demo");
     try {

@@ -17,7 +17,7 @@ struct Stop {
 struct Invocation {
     std::variant<Stop, InspectArguments, BakeArguments, PoseArguments, RenderArguments,
                  ExportArguments, SplitArguments, DressArguments, SweepArguments, ScatterArguments,
-                 PaintArguments, ReprojectArguments, BuildArguments, DemoArguments>
+                 PaintArguments, ReprojectArguments, BuildArguments, EditArguments, DemoArguments>
         command;
     unsigned threads = 0;
     bool quiet = false;

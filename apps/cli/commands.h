@@ -123,6 +123,10 @@ struct BuildArguments {
     BuildWorldOptions options;
 };
 
+struct EditArguments {
+    std::string file;
+};
+
 struct DemoArguments {
     std::string directory = "demo";
 };
@@ -139,6 +143,7 @@ struct DemoArguments {
 [[nodiscard]] Result<Outcome> run(const PaintArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const ReprojectArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const BuildArguments& arguments, const Context& context);
+[[nodiscard]] Result<Outcome> run(const EditArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const DemoArguments& arguments, const Context& context);
 
 }  // namespace populace::cli

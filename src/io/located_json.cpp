@@ -75,6 +75,7 @@ public:
     bool Key(const char* text, unsigned size, bool) {
         key_.assign(text, size);
         key_line_ = line();
+        key_start_ = take_token();
         const auto [earlier, fresh] = open_.back().key_lines.try_emplace(key_, key_line_);
         if (!fresh) {
             refusal = fail(fmt::format("line {}: the key '{}' was already given on line {}",
@@ -99,8 +100,17 @@ private:
         return line_;
     }
 
+    /// Where the token that has just been read begins.
+    std::uint32_t take_token() {
+        std::size_t at = skip_json_blanks(text_, std::exchange(taken_, stream_.Tell()));
+        if (text_[at] == ',' || text_[at] == ':') at = skip_json_blanks(text_, at + 1);
+        return at;
+    }
+
     bool add(Kind kind, std::string_view text) {
         LocatedJson value{kind, line(), {}, std::string(text)};
+        value.start = value.begin = take_token();
+        value.end = taken_;
         if (open_.empty()) {
             root = std::move(value);
             return true;
@@ -108,7 +118,7 @@ private:
         constexpr std::size_t longest_inherited = 64;
         LocatedJson& parent = *open_.back().value;
         value.key = parent.kind == Kind::object ? key_ : parent.key.substr(0, longest_inherited);
-        if (parent.kind == Kind::object) value.line = key_line_;
+        if (parent.kind == Kind::object) value.line = key_line_, value.start = key_start_;
         parent.items.push_back(std::move(value));
         return true;
     }
@@ -127,6 +137,7 @@ private:
     }
 
     bool close() {
+        open_.back().value->end = taken_ = stream_.Tell();
         open_.pop_back();
         return true;
     }
@@ -137,6 +148,8 @@ private:
     std::uint32_t line_ = 1;
     std::string key_;
     std::uint32_t key_line_ = 0;
+    std::uint32_t key_start_ = 0;
+    std::size_t taken_ = 0;
     std::vector<Open> open_;
 };
 
@@ -188,16 +201,29 @@ const LocatedJson* LocatedJson::find(std::string_view wanted) const {
     return found == items.end() ? nullptr : &*found;
 }
 
-Result<LocatedJson> parse_located_json(std::span<const std::byte> bytes) {
+std::size_t skip_json_blanks(std::string_view text, std::size_t at) {
+    for (;;) {
+        while (at < text.size() && (text[at] == ' ' || text[at] == '\n' || text[at] == '\t')) ++at;
+        if (at + 1 >= text.size() || text[at] != '/') return at;
+        const std::string_view closer = text[at + 1] == '*' ? "*/" : "\n";
+        at = std::min(text.find(closer, at + 2), text.size() - closer.size()) + closer.size();
+    }
+}
+
+Result<std::string> tidy_json(std::span<const std::byte> bytes) {
     if (bytes.empty()) return fail("the file is empty", "save it again");
     if (bytes.size() > most_bytes) {
         return fail(
             fmt::format("it has {} bytes; the limit for this kind of file is 16 MiB", bytes.size()),
             "check that it is the right file");
     }
-    const Result<std::string> utf8 = as_utf8(bytes);
-    POPULACE_TRY(utf8);
-    const std::string text = tidied(*utf8);
+    return as_utf8(bytes).map(tidied);
+}
+
+Result<LocatedJson> parse_located_json(std::span<const std::byte> bytes) {
+    const Result<std::string> tidy = tidy_json(bytes);
+    POPULACE_TRY(tidy);
+    const std::string& text = *tidy;
     rapidjson::MemoryStream stream(text.data(), text.size());
     TreeBuilder builder(text, stream);
     constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |

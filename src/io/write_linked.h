@@ -32,6 +32,10 @@ struct Copies {
 [[nodiscard]] Result<std::vector<std::byte>> encode_field(const Field& field,
                                                           const std::filesystem::path& path);
 
+/// `read_field`, for the bytes of that file.
+[[nodiscard]] Result<Field> decode_field(std::span<const std::byte> bytes,
+                                         const std::filesystem::path& path, Executor& executor);
+
 [[nodiscard]] inline std::vector<std::byte> bytes_of(std::string_view text) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
     return {bytes.begin(), bytes.end()};

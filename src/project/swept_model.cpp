@@ -67,6 +67,21 @@ void SweptModel::place_prop(std::size_t prop, const glm::dvec3& origin,
     }
 }
 
+Model SweptModel::take() {
+    for (const io::Copies& copies : props_) {
+        std::vector<Mesh> meshes;
+        const auto is_its = [&](const Mesh& mesh) { return mesh.node == copies.node; };
+        std::ranges::copy_if(model_.meshes, std::back_inserter(meshes), is_its);
+        std::erase_if(model_.meshes, is_its);
+        for (const Transform& place : copies.places) {
+            for (const Mesh& mesh : meshes)
+                model_.meshes.emplace_back(mesh).node = model_.nodes.size();
+            model_.nodes.push_back({{}, copies.node, place});
+        }
+    }
+    return std::move(model_);
+}
+
 Result<io::PlannedFile> SweptModel::encode(const std::filesystem::path& path) {
     // A prop that stands nowhere would show at the origin.
     for (const io::Copies& copies : props_) {

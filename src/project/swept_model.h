@@ -27,6 +27,9 @@ public:
     /// Nothing may be added afterwards.
     [[nodiscard]] Result<io::PlannedFile> encode(const std::filesystem::path& path);
 
+    /// Likewise. Each copy of a prop has meshes of its own, and unused materials stay.
+    [[nodiscard]] Model take();
+
 private:
     Model model_;
     std::vector<std::uint32_t> materials_;

@@ -36,6 +36,17 @@ inline GLuint make_vertex_array() {
     return array;
 }
 
+/// Leaves the bound vertex array's indices and vertices to it, so that deleting it frees them.
+inline void hand_over_buffers() {
+    GLint indices = 0, vertices = 0, array = 0;
+    glGetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &indices);
+    glGetIntegerv(GL_ARRAY_BUFFER_BINDING, &vertices);
+    glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &array);
+    glBindVertexArray(0);
+    for (const auto buffer : {GLuint(indices), GLuint(vertices)}) glDeleteBuffers(1, &buffer);
+    glBindVertexArray(array);
+}
+
 template <class T>
 void fill_buffer(GLenum target, const std::vector<T>& items, GLenum usage) {
     glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);

@@ -109,6 +109,11 @@ void Context::make_current() const {
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 
+bool Context::is_software() const {
+    return lists(device_.c_str(), "llvmpipe") || lists(device_.c_str(), "softpipe") ||
+           lists(device_.c_str(), "SwiftShader");
+}
+
 Result<void> check_gl(const char* doing) {
     const GLenum code = glGetError();
     if (code == GL_NO_ERROR) return {};

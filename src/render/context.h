@@ -20,6 +20,7 @@ public:
 
     void make_current() const;
     [[nodiscard]] const std::string& device() const { return device_; }
+    [[nodiscard]] bool is_software() const;
 
 private:
     void* display_;

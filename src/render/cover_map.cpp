@@ -105,7 +105,7 @@ void CoverMap::update(const Field& field, std::span<const PlantMesh> plants, con
                                                : glm::vec3(1.0F);
         if (count > 0) {
             const int radius =
-                std::clamp(static_cast<int>(1.5 * std::sqrt(sums.z / count) / texel + 0.5),
+                std::clamp(static_cast<int>(std::lround(1.5 * std::sqrt(sums.z / count) / texel)),
                            texel > 10 ? 0 : 1, 12);
             blur_across(texels, sides.x, sides.y, radius);
             blur_across(texels, sides.y, sides.x, radius);

@@ -23,6 +23,9 @@ public:
     /// Paints it again once the number of plants that show has changed by a fiftieth.
     void update(const Field& field, std::span<const PlantMesh> plants, const Tier& tier);
 
+    /// Makes the next update paint it.
+    void forget() { shown_ = -1.0; }
+
     void set(const Program& program, const glm::dvec3& origin) const;
 
     [[nodiscard]] std::uint64_t revision() const { return revision_; }

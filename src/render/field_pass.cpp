@@ -48,6 +48,7 @@ GLuint upload_plant(const PlantMesh& mesh) {
     add_floats<PlantVertex>(7, 3, offsetof(PlantVertex, pivot));
     add_floats<PlantVertex>(8, 3, offsetof(PlantVertex, spread));
     add_floats<PlantVertex>(9, 3, offsetof(PlantVertex, grow_from));
+    hand_over_buffers();
     return array;
 }
 
@@ -66,7 +67,6 @@ Result<FieldPass> FieldPass::create(const Scene& scene, const RendererOptions& o
     pass.field_ = scene.field;
     pass.meshes_ = scene.plants;
     pass.quality_ = options.foliage;
-    pass.tier_ = Tier::of(options.foliage);
     pass.multisampled_ = multisampled;
     pass.starts_buffer_ = make_buffer(GL_ARRAY_BUFFER);
     if (options.multi_draw && has_multi_draw())
@@ -96,13 +96,26 @@ Result<FieldPass> FieldPass::create(const Scene& scene, const RendererOptions& o
     return pass;
 }
 
+void FieldPass::release() {
+    for (const Kind& kind : kinds_) {
+        glDeleteVertexArrays(1, &kind.vertex_array);
+        for (const Look& look : kind.looks) glDeleteTextures(1, &look.texture);
+    }
+    for (const GLuint buffer : {starts_buffer_, indirect_}) glDeleteBuffers(1, &buffer);
+    pool_.release();
+    ground_.release();
+}
+
 Result<void> FieldPass::prepare(const Shot& shot, StillPass& stills, CoverMap& cover) {
     POPULACE_TRY(check_species(*field_, meshes_));
+    tier_ = Tier::of(quality_);
+    tier_.detail *= shot.haste.plant_reach;
+    tier_.coarseness *= shot.haste.coarseness;
     cells_.clear();
     for (std::size_t view = 0; view < shot.view_count; ++view) {
         std::vector<PlantRange>& ranges = ranges_[view];
         ranges.clear();
-        if (view > 0 && quality_ != FoliageQuality::high) continue;
+        if (tier_.detail == 0.0F || (view > 0 && quality_ != FoliageQuality::high)) continue;
         field_->cull({shot.camera.origin, shot.views[view].to_clip, shot.camera.position, true,
                       tier_.detail, tier_.density},
                      ranges);
@@ -120,7 +133,8 @@ Result<void> FieldPass::prepare(const Shot& shot, StillPass& stills, CoverMap& c
     std::ranges::sort(cells_);
     cells_.erase(std::unique(cells_.begin(), cells_.end()), cells_.end());
     POPULACE_TRY(pool_.require(*field_, cells_));
-    cover.update(*field_, meshes_, tier_);
+    if (!shot.haste.keep_maps || cover.revision() == 0)
+        cover.update(*field_, meshes_, Tier::of(quality_));
     if (quality_ >= FoliageQuality::medium) ground_.update(shot, stills, cover);
     return {};
 }
@@ -238,7 +252,7 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
 void FieldPass::draw(const Shot& shot, std::size_t view, const CoverMap& cover,
                      FrameReport& report) {
     const std::vector<PlantRange>& ranges = ranges_[view];
-    for (std::size_t r = 0; r < ranges.size();) {
+    for (std::size_t r = 0; r < ranges.size() && !shot.abandoned();) {
         const std::uint32_t species = ranges[r].species;
         runs_.clear();
         for (; r < ranges.size() && ranges[r].species == species; ++r)

@@ -18,6 +18,9 @@ public:
                                                   const RendererOptions& options, bool multisampled,
                                                   Programs& programs);
 
+    /// Frees what it has uploaded.
+    void release();
+
     /// Culls for each view of the shot, and brings the plants and both maps up to date.
     [[nodiscard]] Result<void> prepare(const Shot& shot, StillPass& stills, CoverMap& cover);
 
@@ -59,7 +62,7 @@ private:
     const Field* field_ = nullptr;
     std::span<const PlantMesh> meshes_;
     FoliageQuality quality_ = FoliageQuality::high;
-    Tier tier_;
+    Tier tier_;  ///< Of this frame.
     bool multisampled_ = false;
     std::vector<Kind> kinds_;
     PlantPool pool_;

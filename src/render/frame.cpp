@@ -70,15 +70,15 @@ Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
     const bool shadows = options.shadow_side > 0;
     const std::string shared = define("SHADOWS", shadows) + define("LAND", frame.land_) +
                                define("WIND", options.foliage == FoliageQuality::high);
-    Programs programs(shared);
-    if (frame.land_) POPULACE_TRY(frame.add_land(scene, programs));
+    frame.programs_ = Programs(shared);
+    if (frame.land_) POPULACE_TRY(frame.add_land(scene));
     if (scene.crowd != nullptr) {
         Result<CrowdPass> crowd = CrowdPass::create(*scene.crowd, shared + defines, shadows);
         POPULACE_TRY(crowd);
         frame.crowd_ = std::move(*crowd);
     }
     const Result<Program> backdrop =
-        programs.link("screen.vert", frame.land_ ? "horizon.frag" : "backdrop.frag", {});
+        frame.programs_.link("screen.vert", frame.land_ ? "horizon.frag" : "backdrop.frag", {});
     POPULACE_TRY(backdrop);
     frame.backdrop_ = *backdrop;
     frame.no_vertices_ = make_vertex_array();
@@ -89,19 +89,40 @@ Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
     return frame;
 }
 
-Result<void> Frame::add_land(const Scene& scene, Programs& programs) {
+Result<void> Frame::add_land(const Scene& scene) {
     const Result<GLuint> noise = upload_image(wind_image(), {}, false);
     POPULACE_TRY(noise);
     bind_texture(Unit::noise, *noise);
     const bool planted = scene.field != nullptr && options_.foliage != FoliageQuality::off;
-    for (const Model& model : scene.props) POPULACE_TRY(stills_.add(model, false, false, programs));
+    for (const Model& model : scene.props)
+        POPULACE_TRY(stills_.add(model, false, false, programs_));
     for (const Model& model : scene.ground)
-        POPULACE_TRY(stills_.add(model, true, planted, programs));
-    if (!planted) return {};
-    Result<FieldPass> field = FieldPass::create(scene, options_, targets_.multisampled(), programs);
-    POPULACE_TRY(field);
-    field_ = std::move(*field);
-    return {};
+        POPULACE_TRY(stills_.add(model, true, planted, programs_));
+    return planted ? set_field(*scene.field, scene.plants) : Result<void>();
+}
+
+Result<void> Frame::set_stills(std::span<const Still> stills) {
+    context_->make_current();
+    return stills_.replace(stills, field_.has_value(), programs_);
+}
+
+Result<void> Frame::set_field(const Field& field, std::span<const PlantMesh> plants) {
+    if (options_.foliage == FoliageQuality::off) return {};
+    context_->make_current();
+    if (field_) field_->release();
+    field_.reset();
+    cover_.forget();
+    return FieldPass::create({.field = &field, .plants = plants}, options_, targets_.multisampled(),
+                             programs_)
+        .map([&](FieldPass&& pass) { field_ = std::move(pass); });
+}
+
+Result<void> Frame::resize(std::uint32_t width, std::uint32_t height) {
+    if (width == options_.width && height == options_.height) return {};
+    context_->make_current();
+    options_.width = width;
+    options_.height = height;
+    return targets_.resize(options_);
 }
 
 void Frame::draw_layer(const Shot& shot, std::size_t view, Blending blending, bool with_crowd,
@@ -115,7 +136,7 @@ void Frame::draw_backdrop(const Shot& shot) const {
     backdrop_.use();
     shot.set(backdrop_, 0);
     backdrop_.set("u_to_ray", screen_to_ray(shot.camera, shot.aspect));
-    const Box ground = stills_.bounds(shot.camera.origin, true);
+    const Box ground = stills_.ground_bounds(shot.camera.origin);
     backdrop_.set("u_floor",
                   ground.empty() ? static_cast<float>(-shot.camera.origin.y) : ground.min.y);
     glBindVertexArray(no_vertices_);
@@ -123,14 +144,15 @@ void Frame::draw_backdrop(const Shot& shot) const {
 }
 
 Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighting& lighting,
-                                const Wind& wind, Executor& executor) {
+                                const Wind& wind, Executor& executor, const Haste& haste) {
     POPULACE_TRY(check_view(camera, lighting, wind));
     PassTimer timer(options_.time_passes);
     FrameReport& report = timer.report;
     context_->make_current();
     const bool with_crowd = crowd != nullptr;
     Shot shot(camera, lighting, wind, options_);
-    if (options_.shadow_side > 0)
+    shot.haste = haste;
+    if (options_.shadow_side > 0 && haste.shadows)
         land_ ? shot.fit_cascades() : shot.fit_sun(with_crowd ? crowd->bounds() : Box{});
     if (with_crowd) {
         if (!crowd_) return no_crowd();
@@ -140,7 +162,7 @@ Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighti
     timer.end_pass();
 
     if (shot.view_count > 1) targets_.begin_shadow();
-    for (std::size_t view = 1; view < shot.view_count; ++view) {
+    for (std::size_t view = 1; view < shot.view_count && !shot.abandoned(); ++view) {
         if (land_) targets_.begin_cascade(view - 1);
         for (const Blending blending : {Blending::opaque, Blending::blended})
             draw_layer(shot, view, blending, with_crowd, report);
@@ -150,7 +172,7 @@ Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighti
 
     // Ground comes last, since the rest hides much of it.
     targets_.begin_picture();
-    if (with_crowd) crowd_->draw(shot, 0, Blending::opaque, report);
+    if (with_crowd && !shot.abandoned()) crowd_->draw(shot, 0, Blending::opaque, report);
     timer.end_pass();
     if (field_) field_->draw(shot, 0, cover_, report);
     timer.end_pass();

@@ -21,15 +21,20 @@ public:
     [[nodiscard]] const std::string& device() const { return context_->device(); }
     [[nodiscard]] Result<FrameReport> draw(Crowd* crowd, const Camera& camera,
                                            const Lighting& lighting, const Wind& wind,
-                                           Executor& executor);
+                                           Executor& executor, const Haste& haste = {});
     [[nodiscard]] Image picture() const;
     [[nodiscard]] Result<Model> freeze(Crowd& crowd, MemberId member, Executor& executor);
+
+    /// These change the scene of a frame that was created with a field, and with no models.
+    [[nodiscard]] Result<void> set_stills(std::span<const Still> stills);
+    [[nodiscard]] Result<void> set_field(const Field& field, std::span<const PlantMesh> plants);
+    [[nodiscard]] Result<void> resize(std::uint32_t width, std::uint32_t height);
 
     /// How many plants' records have been sent to the GPU so far.
     [[nodiscard]] std::uint64_t uploaded() const { return field_ ? field_->pool().uploaded() : 0; }
 
 private:
-    [[nodiscard]] Result<void> add_land(const Scene& scene, Programs& programs);
+    [[nodiscard]] Result<void> add_land(const Scene& scene);
     void draw_layer(const Shot& shot, std::size_t view, Blending blending, bool with_crowd,
                     FrameReport& report);
     void draw_backdrop(const Shot& shot) const;
@@ -38,6 +43,7 @@ private:
     RendererOptions options_;
     bool land_ = false;  ///< There is more than a crowd.
     Targets targets_;
+    Programs programs_{{}};
     std::optional<CrowdPass> crowd_;
     std::optional<FieldPass> field_;
     StillPass stills_;

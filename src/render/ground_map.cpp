@@ -8,21 +8,14 @@ namespace {
 constexpr GLsizei ground_map_side = 768;
 constexpr double ground_map_metres = 256.0;  // As in shaders/plant.vert.
 
-GLuint make_ground_target() {
-    const GLuint map = make_texture(Unit::ground_map, GL_TEXTURE_2D, GL_NEAREST);
+Framebuffer make_ground_target() {
+    Framebuffer target = Framebuffer::create();
+    target.texture = make_texture(Unit::ground_map, GL_TEXTURE_2D, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, 2 * ground_map_side, ground_map_side, 0,
                  GL_RGBA_INTEGER, GL_UNSIGNED_INT, nullptr);
-    GLuint depth = 0;
-    glGenRenderbuffers(1, &depth);
-    glBindRenderbuffer(GL_RENDERBUFFER, depth);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, 2 * ground_map_side,
-                          ground_map_side);
-    GLuint framebuffer = 0;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, map, 0);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
-    return framebuffer;
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
+    target.attach_storage(GL_DEPTH_ATTACHMENT, 0, 2 * ground_map_side, ground_map_side);
+    return target;
 }
 
 }  // namespace
@@ -30,21 +23,25 @@ GLuint make_ground_target() {
 void GroundMap::update(const Shot& shot, StillPass& stills, const CoverMap& cover) {
     const glm::dvec3& origin = shot.camera.origin;
     const glm::dvec2 origin_xz(origin.x, origin.z);
-    const Box box = stills.bounds(origin, true);
+    const Box box = stills.ground_bounds(origin);
     const glm::dvec2 eye = origin_xz + glm::dvec2(shot.camera.position.x, shot.camera.position.z);
     const double step = ground_map_metres / 8;
-    Key key{(glm::round(eye / step) - 4.0) * step, ground_map_metres, origin.y,
-            shot.lighting.ground_color, cover.revision()};
+    Key key{(glm::round(eye / step) - 4.0) * step,
+            ground_map_metres,
+            origin.y,
+            shot.lighting.ground_color,
+            cover.revision(),
+            stills.ground_revision()};
     // Small ground fits in whole, and in more detail.
     if (const float across = std::max(box.size().x, box.size().z);
         across > 0.0F && across < ground_map_metres - 2) {
         key.corner = glm::floor(origin_xz + glm::dvec2(box.min.x, box.min.z) - 0.01);
         key.side = std::ceil(across + 1.02);
     }
-    if (framebuffer_ != 0 && key == key_) return;
+    if (framebuffer_.name != 0 && (key == key_ || shot.haste.keep_maps)) return;
     key_ = key;
-    if (framebuffer_ == 0) framebuffer_ = make_ground_target();
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    if (framebuffer_.name == 0) framebuffer_ = make_ground_target();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name);
     constexpr std::array<GLuint, 4> nothing{};
     glClearBufferuiv(GL_COLOR, 0, nothing.data());
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/framebuffer.h"
 #include "render/still_pass.h"
 
 namespace populace::render {
@@ -12,6 +13,7 @@ public:
     void update(const Shot& shot, StillPass& stills, const CoverMap& cover);
 
     void set(const Program& program, const glm::dvec3& origin) const;
+    void release() { framebuffer_.release(); }
 
 private:
     /// All that its contents depend on.
@@ -21,12 +23,13 @@ private:
         double origin_y = 0.0;
         glm::vec3 ground_color{0.0F};
         std::uint64_t cover = 0;
+        std::uint64_t ground = 0;
 
         bool operator==(const Key&) const = default;
     };
 
     Key key_;
-    GLuint framebuffer_ = 0;
+    Framebuffer framebuffer_;
 };
 
 }  // namespace populace::render

@@ -13,6 +13,8 @@ public:
     /// Uploads those of the cells that are new or have changed. That may move the others.
     [[nodiscard]] Result<void> require(const Field& field, std::span<const std::uint32_t> cells);
 
+    void release() { glDeleteTextures(1, &texture_); }
+
     /// These are for a cell that the last call required: where its plants start,
     [[nodiscard]] std::uint32_t first(std::uint32_t cell) const { return slots_[cell].first; }
 

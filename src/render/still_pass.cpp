@@ -1,5 +1,7 @@
 #include "render/still_pass.h"
 
+#include <set>
+
 #include "core/fail.h"
 #include "core/names.h"
 #include "render/buffers.h"
@@ -38,13 +40,32 @@ GLuint upload_still(const StillMesh& mesh) {
     add_floats<StillVertex>(1, 3, offsetof(StillVertex, normal));
     add_floats<StillVertex>(2, 2, offsetof(StillVertex, uv));
     add_floats<StillVertex>(3, 4, offsetof(StillVertex, color));
+    hand_over_buffers();
     return array;
 }
 
 }  // namespace
 
-Result<void> StillPass::add(const Model& model, bool ground, bool planted, Programs& programs) {
-    POPULACE_TRY(validate(model));
+Result<Maps> StillPass::maps_for(const Material& material, const Model& model, const Still& still) {
+    const std::span<const Image> images = still.owner ? still.images : model.images;
+    Look look{still.model ? images.data() : nullptr, still.owner ? still.owner : still.model,
+              material};
+    for (const Look& known : looks_) {
+        if (look.images != nullptr && known.images == look.images && known.material == material)
+            return known.maps;
+    }
+    return in_file(model.name, upload_maps(material, images)).map([&](const Maps& maps) {
+        look.maps = maps;
+        if (maps != Maps{}) looks_.push_back(std::move(look));
+        return maps;
+    });
+}
+
+Result<StillPass::Item> StillPass::upload(const Model& model, const Still& still, bool planted,
+                                          Programs& programs) {
+    const bool ground = still.role != Still::Role::prop;
+    planted = planted && still.role == Still::Role::ground;
+    Item item{still};
     for (std::uint32_t m = 0; m < model.materials.size(); ++m) {
         StillMesh mesh = still_mesh(model, m);
         if (mesh.chunks.empty()) continue;
@@ -68,31 +89,75 @@ Result<void> StillPass::add(const Model& model, bool ground, bool planted, Progr
             POPULACE_TRY(program);
             batch.recorder = *program;
         }
-        const Result<Maps> maps = in_file(model.name, upload_maps(batch.material, model.images));
+        const Result<Maps> maps = maps_for(batch.material, model, still);
         POPULACE_TRY(maps);
         batch.maps = *maps;
         batch.vertex_array = upload_still(mesh);
         for (const Chunk& chunk : mesh.chunks) batch.box.add(chunk.box);
         batch.chunks = std::move(mesh.chunks);
-        batches_.push_back(std::move(batch));
+        item.batches.push_back(std::move(batch));
     }
-    return {};
+    ground_revision_ += ground ? 1 : 0;
+    return item;
 }
 
-std::uint64_t StillPass::submit(const Batch& batch, const Program& program,
+Result<void> StillPass::add(const Model& model, bool ground, bool planted, Programs& programs) {
+    POPULACE_TRY(validate(model));
+    const Still still{.role = ground ? Still::Role::ground : Still::Role::prop};
+    return upload(model, still, planted, programs).map([&](Item&& item) {
+        items_.push_back(std::move(item));
+    });
+}
+
+Result<void> StillPass::replace(std::span<const Still> stills, bool planted, Programs& programs) {
+    std::map<const Model*, Item> old;
+    for (Item& item : std::exchange(items_, {})) old[item.still.model.get()] = std::move(item);
+    Result<void> result;
+    for (const Still& still : stills) {
+        auto known = old.extract(still.model.get());
+        Result<Item> item = known ? Item{still, std::move(known.mapped().batches)}
+                                  : upload(*still.model, still, planted, programs);
+        if (item) items_.push_back(std::move(*item));
+        if (!item) result = tl::unexpected(item.error());
+    }
+    for (const auto& [model, item] : old) {
+        for (const Batch& batch : item.batches) glDeleteVertexArrays(1, &batch.vertex_array);
+    }
+    if (!old.empty()) free_unused_looks();
+    return result;
+}
+
+void StillPass::free_unused_looks() {
+    std::set<Maps> used;
+    for (const Item& item : items_) {
+        for (const Batch& batch : item.batches) used.insert(batch.maps);
+    }
+    std::erase_if(looks_, [&](const Look& look) {
+        if (used.contains(look.maps)) return false;
+        glDeleteTextures(static_cast<GLsizei>(look.maps.size()), look.maps.data());
+        return true;
+    });
+}
+
+std::uint64_t StillPass::submit(const Batch& batch, const glm::dmat4& place, const Program& program,
                                 const glm::dvec3& origin, const glm::mat4& to_clip) {
-    const glm::vec3 anchor(batch.anchor - origin);
+    const glm::vec3 anchor(glm::dvec3(place * glm::dvec4(batch.anchor, 1.0)) - origin);
+    const auto turn = glm::mat3(glm::dmat3(place));
+    glm::mat4 to_view(turn);
+    to_view[3] = glm::vec4(anchor, 1.0F);
+    const glm::mat4 own_to_clip = to_clip * to_view;
     counts_.clear();
     offsets_.clear();
     std::uint64_t triangles = 0;
     for (const Chunk& chunk : batch.chunks) {
-        if (!box_in_view({chunk.box.min + anchor, chunk.box.max + anchor}, to_clip)) continue;
+        if (!box_in_view(chunk.box, own_to_clip)) continue;
         counts_.push_back(static_cast<GLsizei>(chunk.index_count));
         offsets_.push_back(offset_of(4 * std::size_t{chunk.first_index}));
         triangles += chunk.index_count / 3;
     }
     if (triangles == 0) return 0;
     program.set("u_anchor", anchor);
+    program.set("u_turn", turn);
     program.set("u_to_clip", to_clip);
     glBindVertexArray(batch.vertex_array);
     glMultiDrawElements(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_INT, offsets_.data(),
@@ -102,35 +167,43 @@ std::uint64_t StillPass::submit(const Batch& batch, const Program& program,
 
 void StillPass::draw(const Shot& shot, std::size_t view, Blending blending, const CoverMap& cover,
                      FrameReport& report) {
-    for (const Batch& batch : batches_) {
-        if (blending_of(batch.material) != blending) continue;
-        const Program& program = batch.programs[view == 0 ? 0 : 1];
-        use_material(program, batch.material, batch.maps);
-        shot.set(program, view);
-        cover.set(program, shot.camera.origin);
-        const std::uint64_t triangles =
-            submit(batch, program, shot.camera.origin, shot.views[view].to_clip);
-        report.draw_calls += triangles > 0 ? 1 : 0;
-        report.triangles += triangles;
+    for (const Item& item : items_) {
+        if (shot.abandoned()) return;
+        for (const Batch& batch : item.batches) {
+            if (blending_of(batch.material) != blending) continue;
+            const Program& program = batch.programs[view == 0 ? 0 : 1];
+            use_material(program, batch.material, batch.maps);
+            shot.set(program, view);
+            cover.set(program, shot.camera.origin);
+            for (const glm::dmat4& place : item.still.places) {
+                const std::uint64_t triangles =
+                    submit(batch, place, program, shot.camera.origin, shot.views[view].to_clip);
+                report.draw_calls += triangles > 0 ? 1 : 0;
+                report.triangles += triangles;
+            }
+        }
     }
 }
 
 void StillPass::record_ground(const Shot& shot, const glm::mat4& to_clip, const CoverMap& cover) {
-    for (const Batch& batch : batches_) {
-        if (!batch.recorder) continue;
-        use_material(*batch.recorder, batch.material, batch.maps);
-        shot.set(*batch.recorder, 0);
-        cover.set(*batch.recorder, shot.camera.origin);
-        submit(batch, *batch.recorder, shot.camera.origin, to_clip);
+    for (const Item& item : items_) {
+        for (const Batch& batch : item.batches) {
+            if (!batch.recorder) continue;
+            use_material(*batch.recorder, batch.material, batch.maps);
+            shot.set(*batch.recorder, 0);
+            cover.set(*batch.recorder, shot.camera.origin);
+            submit(batch, glm::dmat4(1.0), *batch.recorder, shot.camera.origin, to_clip);
+        }
     }
 }
 
-Box StillPass::bounds(const glm::dvec3& origin, bool ground_only) const {
+Box StillPass::ground_bounds(const glm::dvec3& origin) const {
     Box box;
-    for (const Batch& batch : batches_) {
-        const glm::vec3 anchor(batch.anchor - origin);
-        if (batch.ground || !ground_only)
-            box.add(Box{batch.box.min + anchor, batch.box.max + anchor});
+    for (const Item& item : items_) {
+        for (const Batch& batch : item.batches) {
+            const glm::vec3 anchor(batch.anchor - origin);
+            if (batch.ground) box.add(Box{batch.box.min + anchor, batch.box.max + anchor});
+        }
     }
     return box;
 }

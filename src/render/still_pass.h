@@ -2,6 +2,7 @@
 
 #include "render/cover_map.h"
 #include "render/materials.h"
+#include "render/still.h"
 #include "render/still_mesh.h"
 #include "render/views.h"
 
@@ -14,6 +15,13 @@ public:
     [[nodiscard]] Result<void> add(const Model& model, bool ground, bool planted,
                                    Programs& programs);
 
+    /// Replaces all that it draws. It uploads only what is new, and frees what has gone.
+    [[nodiscard]] Result<void> replace(std::span<const Still> stills, bool planted,
+                                       Programs& programs);
+
+    /// Changes whenever the ground does.
+    [[nodiscard]] std::uint64_t ground_revision() const { return ground_revision_; }
+
     void draw(const Shot& shot, std::size_t view, Blending blending, const CoverMap& cover,
               FrameReport& report);
 
@@ -21,7 +29,7 @@ public:
     void record_ground(const Shot& shot, const glm::mat4& to_clip, const CoverMap& cover);
 
     /// Relative to `origin`.
-    [[nodiscard]] Box bounds(const glm::dvec3& origin, bool ground_only) const;
+    [[nodiscard]] Box ground_bounds(const glm::dvec3& origin) const;
 
 private:
     struct Batch {
@@ -36,11 +44,32 @@ private:
         std::vector<Chunk> chunks;
     };
 
-    /// Returns how many triangles it drew.
-    std::uint64_t submit(const Batch& batch, const Program& program, const glm::dvec3& origin,
-                         const glm::mat4& to_clip);
+    struct Item {
+        Still still;
+        std::vector<Batch> batches;
+    };
 
-    std::vector<Batch> batches_;
+    /// The textures of one material, for all the batches that have it.
+    struct Look {
+        const Image* images = nullptr;  ///< Null unless `owner` keeps that address taken.
+        std::shared_ptr<const void> owner;
+        Material material;
+        Maps maps{};
+    };
+
+    [[nodiscard]] Result<Item> upload(const Model& model, const Still& still, bool planted,
+                                      Programs& programs);
+    [[nodiscard]] Result<Maps> maps_for(const Material& material, const Model& model,
+                                        const Still& still);
+    void free_unused_looks();
+
+    /// Returns how many triangles it drew.
+    std::uint64_t submit(const Batch& batch, const glm::dmat4& place, const Program& program,
+                         const glm::dvec3& origin, const glm::mat4& to_clip);
+
+    std::vector<Item> items_;
+    std::vector<Look> looks_;
+    std::uint64_t ground_revision_ = 0;
     std::vector<GLsizei> counts_;
     std::vector<const void*> offsets_;
 };

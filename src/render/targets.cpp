@@ -9,29 +9,12 @@
 namespace populace::render {
 namespace {
 
-GLuint make_framebuffer() {
-    GLuint framebuffer = 0;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    return framebuffer;
-}
-
-void attach_storage(GLenum attachment, GLsizei samples, GLsizei width, GLsizei height) {
-    GLuint storage = 0;
-    glGenRenderbuffers(1, &storage);
-    glBindRenderbuffer(GL_RENDERBUFFER, storage);
-    const GLenum format =
-        attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : GL_SRGB8_ALPHA8;
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
-}
-
 GLuint make_shadow_map(GLsizei side) {
     const GLuint map = make_texture(Unit::shadow_map, GL_TEXTURE_2D, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_INT, nullptr);
-    const GLuint framebuffer = make_framebuffer();
+    const GLuint framebuffer = Framebuffer::create().name;
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map, 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
@@ -47,36 +30,46 @@ void begin(GLuint framebuffer, GLsizei width, GLsizei height) {
 }  // namespace
 
 Result<Targets> Targets::create(const RendererOptions& options) {
+    POPULACE_TRY(check_texture_side(options.shadow_side, "the shadow map"));
+    Targets targets;
+    targets.shadow_side_ = static_cast<GLsizei>(options.shadow_side);
+    if (options.shadow_side > 0) targets.shadow_ = make_shadow_map(targets.shadow_side_);
+    POPULACE_TRY(targets.resize(options));
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    return targets;
+}
+
+Result<void> Targets::resize(const RendererOptions& options) {
     if (options.width == 0 || options.height == 0) {
         return fail(
             fmt::format("the picture would be {} by {} pixels", options.width, options.height),
             "give a size such as 1280x720");
     }
     POPULACE_TRY(check_texture_side(std::max(options.width, options.height), "the picture"));
-    POPULACE_TRY(check_texture_side(options.shadow_side, "the shadow map"));
-    Targets targets;
-    targets.width_ = static_cast<GLsizei>(options.width);
-    targets.height_ = static_cast<GLsizei>(options.height);
-    targets.shadow_side_ = static_cast<GLsizei>(options.shadow_side);
-    if (options.shadow_side > 0) targets.shadow_ = make_shadow_map(targets.shadow_side_);
+    width_ = static_cast<GLsizei>(options.width);
+    height_ = static_cast<GLsizei>(options.height);
+    sampled_.release();
+    resolved_.release();
 
     GLint most = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most);
     const auto samples = static_cast<GLsizei>(
         options.samples > 1 ? std::min(options.samples, static_cast<std::uint32_t>(most)) : 0);
-    targets.resolved_ = make_framebuffer();
-    attach_storage(GL_COLOR_ATTACHMENT0, 0, targets.width_, targets.height_);
-    targets.sampled_ = samples > 0 ? make_framebuffer() : targets.resolved_;
-    if (samples > 0) attach_storage(GL_COLOR_ATTACHMENT0, samples, targets.width_, targets.height_);
-    attach_storage(GL_DEPTH_ATTACHMENT, samples, targets.width_, targets.height_);
+    resolved_ = Framebuffer::create();
+    resolved_.attach_storage(GL_COLOR_ATTACHMENT0, 0, width_, height_);
+    if (samples > 0) {
+        sampled_ = Framebuffer::create();
+        sampled_.attach_storage(GL_COLOR_ATTACHMENT0, samples, width_, height_);
+    }
+    (samples > 0 ? sampled_ : resolved_)
+        .attach_storage(GL_DEPTH_ATTACHMENT, samples, width_, height_);
     POPULACE_TRY(check_gl("making room for the picture"));
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return fail(fmt::format("the driver cannot draw a picture of {} by {} pixels",
                                 options.width, options.height),
                     "use a smaller size or a lower quality");
     }
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    return targets;
+    return {};
 }
 
 void Targets::begin_shadow() const {
@@ -89,13 +82,13 @@ void Targets::begin_cascade(std::size_t index) const {
 }
 
 void Targets::begin_picture() const {
-    begin(sampled_, width_, height_);
+    begin((multisampled() ? sampled_ : resolved_).name, width_, height_);
 }
 
 void Targets::resolve() const {
-    if (sampled_ == resolved_) return;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, sampled_);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_);
+    if (!multisampled()) return;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, sampled_.name);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_.name);
     glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
 }
@@ -104,7 +97,7 @@ Image Targets::read() const {
     Image image{.width = static_cast<std::uint32_t>(width_),
                 .height = static_cast<std::uint32_t>(height_)};
     image.pixels.resize(std::size_t{image.width} * image.height);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.name);
     glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     // Cut-outs leave their coverage in the alpha channel.
     for (glm::u8vec4& pixel : image.pixels) pixel.a = 255;

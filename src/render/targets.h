@@ -1,8 +1,7 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include "populace/renderer.h"
+#include "render/framebuffer.h"
 
 namespace populace::render {
 
@@ -11,6 +10,9 @@ class Targets {
 public:
     [[nodiscard]] static Result<Targets> create(const RendererOptions& options);
 
+    /// Of the picture.
+    [[nodiscard]] Result<void> resize(const RendererOptions& options);
+
     /// Each binds its target and clears its depth.
     void begin_shadow() const;
     void begin_picture() const;
@@ -18,7 +20,7 @@ public:
     /// Draws into one quarter of the shadow map from here on.
     void begin_cascade(std::size_t index) const;
 
-    [[nodiscard]] bool multisampled() const { return sampled_ != resolved_; }
+    [[nodiscard]] bool multisampled() const { return sampled_.name != 0; }
 
     /// Averages the picture's samples.
     void resolve() const;
@@ -30,8 +32,8 @@ private:
     GLsizei height_ = 0;
     GLsizei shadow_side_ = 0;
     GLuint shadow_ = 0;
-    GLuint sampled_ = 0;
-    GLuint resolved_ = 0;
+    Framebuffer sampled_;
+    Framebuffer resolved_;
 };
 
 }  // namespace populace::render

@@ -75,6 +75,12 @@ void Shot::fit_cascades() {
     }
 }
 
+bool Shot::abandoned() const {
+    if (!haste.abandon) return false;
+    glFinish();
+    return haste.abandon();
+}
+
 void Shot::set(const Program& program, std::size_t view) const {
     program.set("u_to_clip", views[view].to_clip);
     program.set("u_eye", camera.position);
@@ -94,11 +100,12 @@ void Shot::set(const Program& program, std::size_t view) const {
                 glm::vec3(speed > 0.0F ? wind.velocity / speed : glm::vec2(0.0F), wind.strength));
     program.set("u_wind_travel",
                 glm::vec2(glm::mod(glm::dvec2(wind.velocity) * wind.time - origin, 64.0)));
-    if (view_count == 1) return;
+    if (!haste.shadows) program.set("u_shadow_color", glm::vec3(1.0F));
+    if (view_count == 1 && haste.shadows) return;
     program.set("u_to_shadow", to_shadow_);
     program.set("u_shadow_texel", glm::vec2(1.0F / shadow_side_, views[1].texel));
     program.set("u_cascades", cascades_);
-    program.set("u_cascade_reach", cascade_reach_);
+    program.set("u_cascade_reach", haste.shadows ? cascade_reach_ : glm::vec4(1.0F));
 }
 
 Result<void> check_view(const Camera& camera, const Lighting& lighting, const Wind& wind) {

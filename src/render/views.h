@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "populace/renderer.h"
 #include "render/program.h"
@@ -19,6 +20,17 @@ struct View {
     float texel = 0.0F;  ///< Of its shadow map, in metres.
 };
 
+/// What a frame gives up to be quick.
+struct Haste {
+    float plant_reach = 1.0F;  ///< Multiplies the distances at which plants thin out. Zero is none.
+    float coarseness = 1.0F;   ///< Multiplies the size of a pixel, for levels of detail.
+    bool shadows = true;
+    bool keep_maps = false;  ///< Leaves the cover map and the ground map as they were.
+
+    /// Asked between draws. Once it says so, the rest of the frame is left out.
+    std::function<bool()> abandon;
+};
+
 /// What all the passes of one frame share.
 struct Shot {
     Shot(const Camera& seen_by, const Lighting& lit_by, const Wind& blown_by,
@@ -31,12 +43,16 @@ struct Shot {
     /// texels, so the edges of shadows do not crawl.
     void fit_cascades();
 
+    /// It first waits for the draws so far, or they would all be queued before anyone could object.
+    [[nodiscard]] bool abandoned() const;
+
     /// Sets what the shaders need of it, for one view.
     void set(const Program& program, std::size_t view) const;
 
     Camera camera;
     Lighting lighting;
     Wind wind;
+    Haste haste;
     float aspect;
     float pixel_angle;  ///< In radians.
     float lod_tolerance;

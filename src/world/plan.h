@@ -4,18 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "populace/edited.h"
 #include "populace/map.h"
 #include "populace/sweep.h"
 
 // What a world file says. Paths are ready to open, and a `line` is one of that file. A `recipe` is
 // text that changes whenever any setting of its part does.
 namespace populace::world {
-
-enum class Fit {
-    cut,    ///< The ground is cut and filled to meet the road.
-    drape,  ///< The road follows the ground.
-    free,   ///< Neither.
-};
 
 enum class Passage { open, bridge, tunnel };
 
@@ -50,9 +45,10 @@ struct RoadPlan {
     std::string profile = "road";
     std::optional<float> width;
     std::vector<std::string> textures;
+    UvMode uv = UvMode::tile;
     float tile = 1.0F;
 
-    Fit fit = Fit::cut;
+    RoadFit fit = RoadFit::cut;
     float bank = 0.55F;  ///< In radians.
     float verge = 0.3F;  ///< In metres: how far from its edge plants are cleared.
     std::vector<SpanPlan> spans;
@@ -98,13 +94,25 @@ struct CastPlan {
     std::vector<std::string> clips;
     std::vector<std::string> animations;
     std::vector<std::string> exclude;
+    std::optional<float> tolerance;
     std::string recipe;
+};
+
+/// A stroke that removes plants of the rules, as seen from above.
+struct Erasure {
+    float radius = 1.0F;
+    float falloff = 0.0F;
+    std::vector<std::string> plants;  ///< Names of species. Empty is all.
+    std::vector<glm::dvec2> points;
+
+    bool operator==(const Erasure&) const = default;
 };
 
 struct MapPlan {
     Map map;             ///< Only its name, cameras, lighting and wind. Fog may be left at zero.
     FieldSetup foliage;  ///< With the ground.
     std::vector<std::string> painted;
+    std::vector<Erasure> erased;
     std::vector<RoadPlan> roads;
     GridPlan grid;
     std::vector<BuildingPlan> buildings;

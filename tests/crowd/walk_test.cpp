@@ -74,6 +74,7 @@ TEST(Walking, TheGroundSpeedOfAClipInPlaceComesFromItsFeet) {
 TEST(Walking, APlantedFootSlidesLessThanTwoCentimetresAStep) {
     const BakedCrowd baked = bake_one(samples::villager_body(0, 0));
     std::vector<glm::vec3> bend;
+    bend.reserve(40);
     for (int i = 0; i < 40; ++i)
         bend.emplace_back(15 * std::cos(i / 15.0), 0.1 * i, 15 * std::sin(i / 15.0));
     const std::array<glm::vec3, 2> straight{{{0, 0, 0}, {30, 0, 40}}};

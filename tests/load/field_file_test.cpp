@@ -111,8 +111,8 @@ TEST(FieldFile, ProtocReadsItByThePublishedSchemaAndWritesItBack) {
     const TempFolder folder;
     const std::string script =
         R"(p="protoc -I$1 foliage.proto"; $p --decode=populace.foliage.Field <"$2" >"$3" && $p --encode=populace.foliage.Field <"$3" | cmp - "$2")";
-    const Outcome outcome = run(
-        {"sh", "-c", script, "sh", POPULACE_SOURCE_DIR "/schemas", frozen_field, folder / "text"});
+    const std::string schemas = POPULACE_SOURCE_DIR "/schemas";
+    const Outcome outcome = run({"sh", "-c", script, "sh", schemas, frozen_field, folder / "text"});
     ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     const std::string text = read_text(folder / "text");
     for (const char* line :

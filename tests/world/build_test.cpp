@@ -1,7 +1,7 @@
 #include "populace/image_io.h"
 #include "samples/nature/nature.h"
 #include "support/program.h"
-#include "world/project.h"
+#include "support/project.h"
 
 namespace populace::test {
 namespace {

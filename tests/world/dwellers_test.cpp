@@ -1,4 +1,4 @@
-#include "world/project.h"
+#include "support/project.h"
 
 namespace populace::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/random.h"
 #include "populace/field_io.h"
-#include "world/project.h"
+#include "support/project.h"
 
 namespace populace::test {
 namespace {

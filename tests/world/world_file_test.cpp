@@ -6,7 +6,7 @@
 #include "io/world/world_reader.h"
 #include "populace/load.h"
 #include "samples/valley_project.h"
-#include "world/project.h"
+#include "support/project.h"
 
 namespace populace::test {
 namespace {

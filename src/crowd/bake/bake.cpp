@@ -61,6 +61,10 @@ Result<float> choose_encoding(Subject& subject, const BakeOptions& options, Exec
     return whole - *floor;
 }
 
+void report_progress(const BakeOptions& options, double share) {
+    if (options.progress) options.progress(static_cast<float>(share));
+}
+
 Result<void> bake_animation(std::span<Subject> subjects, const BakeOptions& options,
                             Executor& executor, Warnings& warnings,
                             std::vector<layout::Word>& words) {
@@ -69,6 +73,7 @@ Result<void> bake_animation(std::span<Subject> subjects, const BakeOptions& opti
         const Result<float> room = choose_encoding(subject, options, executor, warnings);
         POPULACE_TRY(room);
         rooms.push_back(*room);
+        report_progress(options, 0.2 * rooms.size() / subjects.size());
     }
     const Result<std::vector<baking::Rig>> rigs = baking::build_rigs(subjects, options.sockets);
     POPULACE_TRY(rigs);
@@ -77,6 +82,7 @@ Result<void> bake_animation(std::span<Subject> subjects, const BakeOptions& opti
         for (const auto& user : rig.users)
             room = std::min(room, rooms[user.subject - subjects.data()]);
         POPULACE_TRY(baking::bake_rig(rig, room, executor, words));
+        report_progress(options, 0.2 + 0.25 * (&rig + 1 - rigs->data()) / rigs->size());
     }
     for (Subject& subject : subjects) {
         if (subject.baked.encoding != Encoding::vertex) continue;
@@ -104,12 +110,16 @@ Result<BakedCrowd> baking::bake_costumes(std::span<const Model> characters,
     BakedCrowd crowd{.wardrobe = wardrobe};
     crowd.texture_width = options.texture_width;
     POPULACE_TRY(bake_animation(*subjects, options, executor, warnings, crowd.animation));
+    report_progress(options, 0.5);
     POPULACE_TRY(assemble_looks(*subjects, options, executor, warnings, crowd));
     POPULACE_TRY(check_words_fit(crowd.animation.size(), options));
     for (Subject& subject : *subjects) crowd.characters.push_back(std::move(subject.baked));
     POPULACE_TRY(validate(crowd));
+    report_progress(options, 0.65);
     measure_gaits(crowd, executor);
+    report_progress(options, 0.7);
     if (options.lods) add_lods(crowd, executor);
+    report_progress(options, 1.0);
     return crowd;
 }
 

@@ -90,14 +90,6 @@ bool is_rigid(std::span<const foliage::Piece> pieces, const Box& bounds) {
 
 }  // namespace
 
-glm::vec3 PlantVertex::at(float pixel_size) const {
-    const float width =
-        std::pow(std::clamp(pixel_size, grow_from, grow_until) / grow_from, foliage::growth_power);
-    const float left =
-        std::clamp((1.0F - pixel_size / gone_at) / (1.0F - foliage::shrink_from), 0.0F, 1.0F);
-    return glm::mix(pivot, position + spread * (width - 1.0F), left);
-}
-
 std::uint32_t PlantMesh::level_at(float pixel_size) const {
     std::uint32_t level = 0;
     while (level + 1 < levels.size() && levels[level + 1] <= pixel_size) ++level;

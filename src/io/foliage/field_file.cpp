@@ -35,7 +35,12 @@ bool is_field_file(const std::filesystem::path& path) {
 Result<Field> read_field(const std::filesystem::path& path, Executor& executor) {
     const Result<std::vector<std::byte>> bytes = io::read_file(path);
     POPULACE_TRY(bytes);
-    Result<Field> field = in_file(path.string(), load_field(*bytes, executor));
+    return io::decode_field(*bytes, path, executor);
+}
+
+Result<Field> io::decode_field(std::span<const std::byte> bytes, const std::filesystem::path& path,
+                               Executor& executor) {
+    Result<Field> field = in_file(path.string(), load_field(bytes, executor));
     POPULACE_TRY(field);
     POPULACE_TRY(field->set_setup(with_changed_paths(field->setup(), [&](const std::string& text) {
         return io::path_from(text, path.parent_path()).string();

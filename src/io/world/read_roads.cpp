@@ -91,7 +91,7 @@ world::PointRange read_point_range(JsonReader& in, const LocatedJson& value) {
 void read_road(JsonReader& in, const LocatedJson& value, world::MapPlan& map) {
     if (!in.object(value, "a road", {},
                    {"name", "points", "path", "on_ground", "offset", "curve", "closed", "profile",
-                    "width", "textures", "tile", "fit", "bank", "verge", "spans", "props"}))
+                    "width", "textures", "uv", "tile", "fit", "bank", "verge", "spans", "props"}))
         return;
     Members members(in, value);
     world::RoadPlan road{members.name("road", names_of(map.roads)), value.line};
@@ -99,11 +99,12 @@ void read_road(JsonReader& in, const LocatedJson& value, world::MapPlan& map) {
     if (const auto* profile = value.find("profile")) road.profile = read_profile(in, *profile);
     members.number("width", road.width, 0.01, 1e4);
     members.textures("textures", road.textures);
+    members.choice("uv", road.uv, {"tile", "stretch", "fit"});
     members.number("tile", road.tile, 1e-3, 1e5);
     members.choice("fit", road.fit, {"cut", "drape", "free"});
     members.degrees("bank", road.bank, 5, 80);
     members.number("verge", road.verge, 0, 1000);
-    if (const auto* bank = value.find("bank"); bank != nullptr && road.fit != world::Fit::cut)
+    if (const auto* bank = value.find("bank"); bank != nullptr && road.fit != RoadFit::cut)
         in.refuse(*bank, "only a road that is cut has a 'bank'", R"(remove it, or "fit")");
     for (const LocatedJson& span : in.list(value.find("spans"))) read_span(in, span, road);
     for (const LocatedJson& prop : in.list(value.find("props"))) read_road_prop(in, prop, road);

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "io/file_set.h"
 #include "io/foliage/rules_reader.h"
 #include "io/world/world_reader.h"
 
@@ -61,7 +62,7 @@ public:
 private:
     void read_cast(const LocatedJson& value) {
         if (!in_.object(value, "a cast", {"characters"},
-                        {"clips", "animations", "exclude", "textures"}))
+                        {"clips", "animations", "exclude", "textures", "tolerance"}))
             return;
         world::CastPlan& cast = plan_.casts.emplace_back();
         cast.name = value.key;
@@ -72,12 +73,27 @@ private:
         members.paths("animations", cast.animations);
         members.texts("exclude", cast.exclude);
         members.textures("textures", cast.textures);
+        members.number("tolerance", cast.tolerance, 1e-6, 100);
         if (cast.characters.empty()) in_.mismatch(*value.find("characters"), "at least one file");
         spell(&value, cast.recipe);
     }
 
+    void read_erasure(const LocatedJson& value, world::MapPlan& map) {
+        if (!in_.object(value, "an erased stroke", {"radius", "points"}, {"falloff", "plants"}))
+            return;
+        world::Erasure& erasure = map.erased.emplace_back();
+        Members members(in_, value);
+        members.number("radius", erasure.radius, 1e-3, 1e5);
+        members.number("falloff", erasure.falloff, 0, 1);
+        members.texts("plants", erasure.plants);
+        for (const LocatedJson& point : in_.list(value.find("points")))
+            erasure.points.push_back(
+                in_.numbers<2>(point, "a point: [x, z]", -limits::coordinate, limits::coordinate));
+        if (erasure.points.empty()) in_.mismatch(*value.find("points"), "at least one point");
+    }
+
     void read_foliage(const LocatedJson& value, world::MapPlan& map) {
-        if (!in_.object(value, "foliage", {}, {"palettes", "layers", "painted"})) return;
+        if (!in_.object(value, "foliage", {}, {"palettes", "layers", "painted", "erased"})) return;
         spell(&value, map.recipes.foliage);
         for (const LocatedJson& name : one_or_many(value.find("palettes"))) {
             if (in_.one_of(name, "palette", palettes_) == none) return;
@@ -88,6 +104,7 @@ private:
         for (const LocatedJson& layer : in_.list(value.find("layers")))
             read_layer(in_, layer, map.foliage);
         Members(in_, value).paths("painted", map.painted);
+        for (const LocatedJson& stroke : in_.list(value.find("erased"))) read_erasure(stroke, map);
         if (const Result<void> valid = validate(map.foliage); !valid)
             in_.refuse(value, valid.error().cause, valid.error().remedy);
     }
@@ -152,9 +169,14 @@ private:
 }  // namespace
 
 Result<world::Plan> read_world(const std::filesystem::path& path) {
+    POPULACE_TRY(finish_file_set(path));
     return in_file(path.string(), read_located_json(path).and_then([&](const LocatedJson& root) {
-        return WorldReader(root, path).read();
+        return read_world(root, path);
     }));
+}
+
+Result<world::Plan> read_world(const LocatedJson& root, const std::filesystem::path& path) {
+    return in_file(path.string(), WorldReader(root, path).read());
 }
 
 std::string_view world_schema_text() {

@@ -10,6 +10,10 @@ namespace populace::io {
 /// Reads and checks a world file, but opens none of the files that it names.
 [[nodiscard]] Result<world::Plan> read_world(const std::filesystem::path& path);
 
+/// The same, for what that file holds.
+[[nodiscard]] Result<world::Plan> read_world(const LocatedJson& root,
+                                             const std::filesystem::path& path);
+
 /// The text of schemas/world.schema.json.
 [[nodiscard]] std::string_view world_schema_text();
 

@@ -5,6 +5,7 @@
 #include "project/bake_sources.h"
 #include "project/file_names.h"
 #include "project/sources.h"
+#include "project/world/gatherings.h"
 #include "project/world/map_steps.h"
 #include "project/world/whereabouts.h"
 
@@ -17,10 +18,7 @@ namespace fs = std::filesystem;
 Result<Files> bake_cast(const world::CastPlan& cast, const fs::path& output, Executor& executor,
                         Warnings& warnings) {
     const std::vector<fs::path> characters(cast.characters.begin(), cast.characters.end());
-    const BakeFilesOptions options{{.read = {cast.exclude, cast.textures},
-                                    .animations = {cast.animations.begin(), cast.animations.end()}},
-                                   {.clips = cast.clips, .lods = true}};
-    return bake_sources(characters, output, executor, warnings, options)
+    return bake_sources(characters, output, executor, warnings, bake_options_of(cast))
         .and_then([&](const BakedCrowd& crowd) { return io::encode_crowd(crowd, output); })
         .map([&](std::vector<std::byte>&& bytes) {
             return Files{{output, std::move(bytes)}};

@@ -35,12 +35,19 @@ Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& roa
 
 }  // namespace
 
-Result<void> place_crowds(const std::filesystem::path& file, const world::MapPlan& plan,
-                          const Roadworks& roads, const BakedCrowd& cast, Map& map,
-                          Warnings& warnings) {
+BakeFilesOptions bake_options_of(const world::CastPlan& cast) {
+    return {{.read = {cast.exclude, cast.textures},
+             .animations = {cast.animations.begin(), cast.animations.end()}},
+            {.tolerance = cast.tolerance, .clips = cast.clips, .lods = true}};
+}
+
+Result<void> place_crowds(const std::filesystem::path& file,
+                          std::span<const world::CrowdPlan> crowds,
+                          std::span<const world::RoadPlan> plans, const Roadworks& roads,
+                          const BakedCrowd& cast, Map& map, Warnings& warnings) {
     const world::Site site = roads.site();
     world::Standing standing(site, map);
-    for (const world::CrowdPlan& crowd : plan.crowds) {
+    for (const world::CrowdPlan& crowd : crowds) {
         const Whereabouts here(file, crowd.line, "crowd", crowd.gathering.name);
         Gathering& gathering = map.gatherings.emplace_back(crowd.gathering);
         gathering.walkers = crowd.road != none ? std::max(crowd.count, 1U) : 0;
@@ -49,8 +56,8 @@ Result<void> place_crowds(const std::filesystem::path& file, const world::MapPla
         gathering.walkers = std::min(gathering.walkers, crowd.count);
         Warnings noted;
         if (crowd.road != none) {
-            POPULACE_TRY(here.of(add_lanes(crowd, plan.roads[crowd.road], roads, map.origin, *size,
-                                           gathering, noted)));
+            POPULACE_TRY(here.of(
+                add_lanes(crowd, plans[crowd.road], roads, map.origin, *size, gathering, noted)));
         } else if (gathering.stands = standing.find(crowd, std::max(size->x, size->y));
                    gathering.stands.size() < crowd.count) {
             noted.push_back(fmt::format(

@@ -31,12 +31,6 @@ Result<Files> one_file(const std::filesystem::path& path, Result<std::vector<std
     return one_file(io::PlannedFile{path, std::move(*bytes)});
 }
 
-/// Floats hold places to a quarter of a millimetre within this many metres of it.
-glm::dvec3 origin_for(const foliage::Extent& ground) {
-    constexpr double near = 2048.0;
-    return glm::trunc((ground.min + ground.max) / (2 * near)) * near;
-}
-
 void check_cameras(const Map& map, const world::Site& site, const std::filesystem::path& world,
                    Warnings& warnings) {
     for (const Viewpoint& camera : map.cameras) {
@@ -158,12 +152,7 @@ Result<Files> MapSteps::make_map(Executor& /*executor*/, Warnings& warnings) {
     POPULACE_TRY(roads);
     auto buildings = place_buildings(places_.world, plan_, file(""), (*roads)->site(), warnings);
     POPULACE_TRY(buildings);
-    Map map = plan_.map;
-    const foliage::Extent& land = (*roads)->terrain->data().paintable.bounds();
-    map.origin = origin_for(land);
-    if (map.lighting.fog_distance == 0.0F)
-        map.lighting.fog_distance =
-            static_cast<float>(std::max(3 * glm::distance(land.min, land.max), 1000.0));
+    Map map = map_on(plan_, *(*roads)->terrain);
     map.buildings = std::move(*buildings);
     for (const GroundSource& ground : built_ground()) {
         (ground.role == GroundRole::paintable ? map.ground : map.scenery.emplace_back()) =
@@ -177,7 +166,8 @@ Result<Files> MapSteps::make_map(Executor& /*executor*/, Warnings& warnings) {
             io::read_file(places_.build / places_.cast)
                 .and_then([](const std::vector<std::byte>& bytes) { return load_crowd(bytes); });
         POPULACE_TRY(cast);
-        POPULACE_TRY(place_crowds(places_.world, plan_, **roads, *cast, map, warnings));
+        POPULACE_TRY(
+            place_crowds(places_.world, plan_.crowds, plan_.roads, **roads, *cast, map, warnings));
     }
     check_cameras(map, (*roads)->site(), places_.world, warnings);
     return one_file(file("map.json"), io::bytes_of(encode_map(map)));

@@ -77,7 +77,7 @@ Result<void> plot_road(const std::filesystem::path& file, const world::RoadPlan&
 void warn_of_misfit(const std::filesystem::path& file, const world::Course& course,
                     const world::Site& site, Warnings& warnings) {
     const world::RoadPlan& road = *course.road;
-    if (road.fit == world::Fit::free) return;
+    if (road.fit == RoadFit::free) return;
     struct Worst {
         double amount = 0.0;
         glm::dvec3 place{0.0};
@@ -87,7 +87,7 @@ void warn_of_misfit(const std::filesystem::path& file, const world::Course& cour
         const glm::dvec3 deck = post.centre + glm::dvec3(0, course.deck, 0);
         const std::optional<GroundPoint> was = world::top_at(site.source.paintable, deck);
         if (!was) off = {off.amount + 1, off.amount > 0.0 ? off.place : deck};
-        if (!was || road.fit != world::Fit::cut) continue;
+        if (!was || road.fit != RoadFit::cut) continue;
         if (std::abs(deck.y - was->position.y) > std::abs(depth.amount))
             depth = {deck.y - was->position.y, deck};
         const double gap = deck.y - site.ground_at(deck).value_or(*was).position.y;

@@ -22,4 +22,12 @@ void warn_of_misfit(const std::filesystem::path& file, const world::Course& cour
                                                   const std::filesystem::path& output,
                                                   Executor& executor, Warnings& warnings);
 
+/// The same for just those that are `chosen`, in memory. Its first materials are those of the first
+/// one's section, and the nodes of the roads themselves have their names.
+[[nodiscard]] Result<Model> model_roads(const std::filesystem::path& file,
+                                        std::span<const world::Course> chosen,
+                                        std::span<const world::Course> courses,
+                                        const world::Site& site, Executor& executor,
+                                        Warnings& warnings);
+
 }  // namespace populace::project

@@ -9,6 +9,7 @@
 #include "project/foliage/scatter_layer.h"
 #include "project/sources.h"
 #include "world/bake/clearing.h"
+#include "world/bake/erasing.h"
 
 namespace populace::project {
 namespace {
@@ -54,17 +55,17 @@ Result<Files> copy_models(std::vector<Species>& species, const std::filesystem::
     FileNames names;
     std::map<std::string, std::string> copies;
     for (Species& one : species) {
-        const auto [copy, fresh] = copies.try_emplace(one.model);
-        if (fresh) {
-            copy->second = (folder / names.take(io::model_stem(one.model), ".glb")).string();
+        std::string& copy = copies[one.model];
+        if (copy.empty()) {
+            copy = (folder / names.take(io::model_stem(one.model), ".glb")).string();
             auto bytes =
                 read_still(one.model, executor, warnings).and_then([&](const Model& model) {
-                    return io::encode_model(model, copy->second);
+                    return io::encode_model(model, copy);
                 });
             POPULACE_TRY(bytes);
-            files.push_back({copy->second, std::move(*bytes)});
+            files.push_back({copy, std::move(*bytes)});
         }
-        one.model = copy->second;
+        one.model = copy;
     }
     return files;
 }
@@ -79,9 +80,10 @@ Result<Files> sow(const world::MapPlan& map, const Terrain& terrain,
     Result<Field> field = Field::create(setup);
     POPULACE_TRY(field);
     for (std::uint32_t layer = 0; layer < setup.layers.size(); ++layer)
-        POPULACE_TRY(scatter_layer(*field, layer, terrain.ground, executor, warnings));
+        POPULACE_TRY(scatter_layer(*field, layer, *terrain.ground, executor, warnings));
+    world::erase_plants(*field, map.erased, executor, warnings);
     for (const std::string& path : map.painted) {
-        const Result<Field> painted = read_painted(path, terrain.ground, executor, warnings);
+        const Result<Field> painted = read_painted(path, *terrain.ground, executor, warnings);
         POPULACE_TRY(painted);
         POPULACE_TRY(in_file(path, world::add_field(*field, *painted)));
     }

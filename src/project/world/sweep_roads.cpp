@@ -40,9 +40,18 @@ public:
         return {};
     }
 
-    Result<io::PlannedFile> encode(const std::filesystem::path& path) {
-        return model_.encode(path);
+    Result<void> add(const std::filesystem::path& file, std::span<const world::Course> courses,
+                     Warnings& warnings) {
+        for (const world::Course& course : courses) {
+            const Whereabouts here(file, course.road->line, "road", course.road->name);
+            Warnings noted;
+            POPULACE_TRY(here.of(add(course, noted)));
+            here.pass_on(noted, warnings);
+        }
+        return {};
     }
+
+    SweptModel& model() { return model_; }
 
 private:
     static bool matches(const std::string& glob, std::span<const std::string> names) {
@@ -83,7 +92,9 @@ private:
         model_.use_materials(looks);
         const Result<Profile> profile = Profile::create(section);
         POPULACE_TRY(profile);
-        Result<SweepPlan> plan = sweeper_.plan(*profile, curve, {.tile = road_->tile});
+        // Stonework is not stretched with the road.
+        const UvMode uv = plain_caps ? UvMode::tile : road_->uv;
+        Result<SweepPlan> plan = sweeper_.plan(*profile, curve, {.uv = uv, .tile = road_->tile});
         POPULACE_TRY(plan);
         POPULACE_TRY(model_.add(name, sweeper_, *plan, true, false, executor_));
         return plan;
@@ -156,13 +167,16 @@ Result<io::PlannedFile> sweep_roads(const std::filesystem::path& file,
                                     const std::filesystem::path& output, Executor& executor,
                                     Warnings& warnings) {
     RoadSweeper sweeper(courses, site, executor);
-    for (const world::Course& course : courses) {
-        const Whereabouts here(file, course.road->line, "road", course.road->name);
-        Warnings noted;
-        POPULACE_TRY(here.of(sweeper.add(course, noted)));
-        here.pass_on(noted, warnings);
-    }
-    return sweeper.encode(output);
+    POPULACE_TRY(sweeper.add(file, courses, warnings));
+    return sweeper.model().encode(output);
+}
+
+Result<Model> model_roads(const std::filesystem::path& file, std::span<const world::Course> chosen,
+                          std::span<const world::Course> courses, const world::Site& site,
+                          Executor& executor, Warnings& warnings) {
+    RoadSweeper sweeper(courses, site, executor);
+    POPULACE_TRY(sweeper.add(file, chosen, warnings));
+    return sweeper.model().take();
 }
 
 }  // namespace populace::project

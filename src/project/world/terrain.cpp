@@ -43,7 +43,7 @@ Result<void> carve_all(std::span<const world::Course> courses,
                        std::span<const GroundSource> sources, Terrain& terrain,
                        foliage::Surface& changed, Executor& executor) {
     const auto digs = [](const world::Course& course) {
-        return course.road->fit == world::Fit::cut || !course.spans.empty();
+        return course.road->fit == RoadFit::cut || !course.spans.empty();
     };
     if (std::ranges::none_of(courses, digs)) return {};
     const world::Earthworks works(courses);
@@ -66,7 +66,19 @@ Result<Terrain> read_terrain(std::span<const GroundSource> sources, Warnings& wa
     POPULACE_TRY(models);
     Result<Ground> ground = ground_of(sources, *models, warnings);
     POPULACE_TRY(ground);
-    return Terrain{std::move(*models), std::move(*ground)};
+    return Terrain{std::move(*models), std::make_shared<Ground>(std::move(*ground))};
+}
+
+Map map_on(const world::MapPlan& plan, const Terrain& terrain) {
+    // Floats hold places to a quarter of a millimetre within this many metres of the origin.
+    constexpr double near = 2048.0;
+    Map map = plan.map;
+    const foliage::Extent& land = terrain.data().paintable.bounds();
+    map.origin = glm::trunc((land.min + land.max) / (2 * near)) * near;
+    if (map.lighting.fog_distance == 0.0F)
+        map.lighting.fog_distance =
+            static_cast<float>(std::max(3 * glm::distance(land.min, land.max), 1000.0));
+    return map;
 }
 
 Result<Roadworks> build_roads(const std::filesystem::path& file, const world::MapPlan& map,
@@ -77,7 +89,7 @@ Result<Roadworks> build_roads(const std::filesystem::path& file, const world::Ma
         std::optional<Ground> shaped;
         const std::size_t first = out.courses.size();
         for (const world::RoadPlan& road : map.roads) {
-            if ((road.fit == world::Fit::cut) != cutting) continue;
+            if ((road.fit == RoadFit::cut) != cutting) continue;
             if (!shaped && !out.changed.triangles.empty()) {
                 Warnings repeated;
                 POPULACE_TRY(ground_of(sources, terrain.models, repeated).map([&](Ground&& ground) {
@@ -85,7 +97,7 @@ Result<Roadworks> build_roads(const std::filesystem::path& file, const world::Ma
                 }));
             }
             const foliage::Surface& ground =
-                GroundAccess::of(shaped ? *shaped : terrain.ground).paintable;
+                GroundAccess::of(shaped ? *shaped : *terrain.ground).paintable;
             POPULACE_TRY(plot_road(file, road, ground, out.courses, warnings));
         }
         POPULACE_TRY(carve_all(std::span(out.courses).subspan(first), sources, terrain, out.changed,

@@ -11,13 +11,16 @@ namespace populace::project {
 /// A map's ground, as its files have it.
 struct Terrain {
     std::vector<Model> models;  ///< For each source.
-    Ground ground;
+    std::shared_ptr<const Ground> ground;
 
-    [[nodiscard]] const foliage::GroundData& data() const { return GroundAccess::of(ground); }
+    [[nodiscard]] const foliage::GroundData& data() const { return GroundAccess::of(*ground); }
 };
 
 [[nodiscard]] Result<Terrain> read_terrain(std::span<const GroundSource> sources,
                                            Warnings& warnings);
+
+/// The plan's map, with the origin and the fog that suit that ground.
+[[nodiscard]] Map map_on(const world::MapPlan& plan, const Terrain& terrain);
 
 /// The ground once its roads are built.
 struct Roadworks {

@@ -48,16 +48,17 @@ private:
     std::array<std::vector<std::uint32_t>, std::size_t{side} * side> near_{};
 };
 
-struct Cleared {
-    std::optional<foliage::Cell> cell;  ///< If it changed.
-    std::vector<FieldPlant> leavers;    ///< They now belong in the cell above or below.
-};
+}  // namespace
+
+bool is_near(const foliage::Cell& cell, const Earthworks& works) {
+    const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
+    return !works.passing(box, Earthworks::reach + Earthworks::shoulder).empty();
+}
 
 Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
                    const Earthworks& works, const foliage::Surface& changed) {
     Cleared out;
-    const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
-    if (works.passing(box, Earthworks::reach + Earthworks::shoulder).empty()) return out;
+    if (!is_near(cell, works)) return out;
     const foliage::Tiling tiling = field.tiling(cell.key.layer);
     const foliage::SlopeRule slope(field.setup.layers[cell.key.layer].slope);
     foliage::Cell rest = foliage::empty_cell(tiling, cell.key);
@@ -97,8 +98,6 @@ Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
     out.cell = std::move(rest);
     return out;
 }
-
-}  // namespace
 
 Result<void> clear_plants(Field& field, const Earthworks& works, const foliage::Surface& changed,
                           Executor& executor) {

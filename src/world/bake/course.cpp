@@ -139,7 +139,7 @@ Curve Course::line(std::size_t first, std::size_t last) const {
 
 Result<Course> plot_course(const RoadPlan& road, Curve curve, std::vector<bool> grounded,
                            const Section& section, const foliage::Surface& ground) {
-    if (road.fit == Fit::drape) grounded.assign(grounded.size(), true);
+    if (road.fit == RoadFit::drape) grounded.assign(grounded.size(), true);
     POPULACE_TRY(settle_points(road, std::move(grounded), ground, curve.points));
     Result<std::vector<Post>> posts = posts_along(curve, section);
     POPULACE_TRY(posts);
@@ -165,7 +165,7 @@ Result<Course> plot_course(const RoadPlan& road, Curve curve, std::vector<bool> 
                             "end one at or before the start of the next");
         }
     }
-    if (road.fit == Fit::drape) drape(course, ground);
+    if (road.fit == RoadFit::drape) drape(course, ground);
     return course;
 }
 

@@ -126,7 +126,7 @@ Earthworks::Earthworks(std::span<const Course> courses) {
                     std::max({own[p].half_width, -box.min.x, box.max.x});
             }
         }
-        if (course.road->fit != Fit::cut) continue;
+        if (course.road->fit != RoadFit::cut) continue;
         for (const Stretch& stretch : own) {
             if (stretch.passage() == Passage::tunnel) continue;
             shaping_.stretches.push_back(stretch);

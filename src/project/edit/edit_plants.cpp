@@ -1,0 +1,288 @@
+#include "core/fail.h"
+#include "core/names.h"
+#include "io/json_reader.h"
+#include "project/edit/rules_text.h"
+#include "project/edit/session.h"
+#include "project/file_names.h"
+
+// The palette and the brush.
+namespace populace {
+namespace edit {
+namespace {
+
+/// Gives a bed new settings, if they are valid.
+Result<void> change_bed(Draft& draft, std::uint32_t index,
+                        const std::function<void(FieldSetup&)>& change) {
+    const Bed& bed = *draft.beds[index];
+    FieldSetup setup = bed.setup;
+    change(setup);
+    return Field::create(std::move(setup)).map([&](const Field& checked) {
+        if (checked.setup() != bed.setup)
+            draft.beds[index] = std::make_shared<Bed>(bed.with(checked.setup()));
+    });
+}
+
+/// Adds a species to the map's last field, in the layer of that name, which is made if need be. A
+/// map without a field gets one.
+Result<Draft> with_species(const Session& session, Draft draft, Species species,
+                           const Layer& layer) {
+    const world::MapPlan& plan = draft.world->plan.maps[session.map];
+    std::filesystem::path file = plan.painted.empty() ? "" : plan.painted.back();
+    if (file.empty()) {
+        const std::filesystem::path folder = session.keeper.document().file.parent_path();
+        for (project::FileNames names;
+             file.empty() || Stamp::of(file) != Stamp{} || draft.bed_of(file) != none;)
+            file = folder / names.take(plan.map.name, ".foliage");
+        draft.beds.push_back(std::make_shared<Bed>(
+            Bed{.file = file, .setup = {plan.foliage.ground}, .ground = session.land->ground}));
+        Result<Draft> listed = session.rewritten(draft, [&](io::JsonDocument& json) {
+            json.insert(session.map_path() / "foliage" / "painted", 0, session.path_json(file));
+        });
+        POPULACE_TRY(listed);
+        draft = std::move(*listed);
+    }
+    POPULACE_TRY(change_bed(draft, draft.bed_of(file), [&](FieldSetup& setup) {
+        if (index_of(setup.layers, layer.name) == none) setup.layers.push_back(layer);
+        species.layer = index_of(setup.layers, layer.name);
+        setup.species.push_back(species);
+    }));
+    return draft;
+}
+
+/// Gives twins to those species of the rules that have none.
+Result<void> make_paintable(Session& session, std::span<const std::uint32_t> chosen) {
+    for (const std::uint32_t s : chosen) {
+        const Palette& palette = session.palette();
+        if (palette.painted[s].bed != none) continue;
+        const Species& species = palette.setup.species[s];
+        const Layer& ruled = palette.setup.layers[species.layer];
+        Result<Draft> next = with_species(session, session.draft(), species,
+                                          {.name = ruled.name, .spacing = ruled.spacing});
+        POPULACE_TRY(next);
+        session.commit("paint", std::move(*next));
+    }
+    return {};
+}
+
+std::vector<std::uint32_t> chosen_by(const Brush& brush, const Palette& palette) {
+    std::vector<std::uint32_t> chosen = brush.species;
+    for (std::uint32_t s = 0; s < palette.species.size() && brush.species.empty(); ++s)
+        chosen.push_back(s);
+    return chosen;
+}
+
+/// What the rules scatter is not stored, so the stroke is.
+Result<Draft> with_erasure(Session& session, Draft draft, const DabQueue::Dab& dab) {
+    const world::MapPlan& plan = session.plan();
+    world::Erasure erasure{dab.brush.radius, dab.brush.falloff};
+    for (const std::uint32_t s : dab.brush.species) {
+        if (s < plan.foliage.species.size()) erasure.plants.push_back(plan.foliage.species[s].name);
+    }
+    if (plan.foliage.species.empty() || (erasure.plants.empty() && !dab.brush.species.empty()))
+        return draft;
+    const io::JsonPath list = session.map_path() / "foliage" / "erased";
+    const std::string point = io::json_place({dab.point.x, dab.point.z});
+    const bool continues = std::exchange(session.erasing, erasure) == erasure && dab.joined;
+    return session.rewritten(std::move(draft), [&](io::JsonDocument& json) {
+        const std::size_t count = plan.erased.size();
+        if (continues && count > 0) return json.insert(list / (count - 1) / "points", none, point);
+        json.insert(list, none,
+                    fmt::format(R"({{"radius": {}}})", io::json_number(erasure.radius)));
+        ObjectPatch(json, list / count).optional("falloff", 0.0, erasure.falloff);
+        for (const std::string& name : erasure.plants)
+            json.insert(list / count / "plants", none, io::json_text(name));
+        json.insert(list / count / "points", none, point);
+    });
+}
+
+Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
+    const Works& works = *session.land->works;
+    const std::optional<GroundPoint> centre = source_point(works, dab.point);
+    const bool erases = dab.brush.tool == Tool::erase;
+    if (!erases) session.erasing.reset();
+    if (!centre) return session.erasing.reset(), Result<void>();
+    const std::vector<std::uint32_t> chosen = chosen_by(dab.brush, session.palette());
+    if (dab.brush.tool == Tool::paint || dab.brush.tool == Tool::place)
+        POPULACE_TRY(make_paintable(session, chosen));
+    std::map<std::uint32_t, std::vector<std::uint32_t>> by_bed;
+    for (const std::uint32_t s : chosen) {
+        const Palette::Home& home = session.palette().painted[s];
+        if (home.bed != none) by_bed[home.bed].push_back(home.index);
+    }
+    Result<Draft> next = erases ? with_erasure(session, session.draft(), dab) : session.draft();
+    POPULACE_TRY(next);
+    for (const auto& [index, species] : by_bed) {
+        Brush brush = dab.brush;
+        brush.species = species;
+        Result<BedPtr> bed = session.painters[index].dab(next->beds[index], *works.terrain->ground,
+                                                         brush, centre->position);
+        POPULACE_TRY(bed);
+        next->beds[index] = std::move(*bed);
+        if (brush.tool == Tool::place) break;
+    }
+    session.commit(erases ? "erase" : "paint", std::move(*next));
+    return {};
+}
+
+Result<void> check_settled(const Session& session) {
+    const auto settled = [&](const std::string& file) {
+        const Bed& bed = *session.draft().beds[session.draft().bed_of(file)];
+        return bed.ground == session.land->ground && !bed.sown_as;
+    };
+    if (session.land->works && std::ranges::all_of(session.plan().painted, settled)) return {};
+    return fail("the plants are still being put on the ground",
+                "wait for that, or undo what started it");
+}
+
+}  // namespace
+
+Result<void> Session::paint_for(std::chrono::duration<double> time) {
+    const auto end = std::chrono::steady_clock::now() + time;
+    Result<void> result;
+    // A dab is not begun unless it will probably end in time.
+    for (auto start = std::chrono::steady_clock::now(); result && !dabs.waiting.empty();) {
+        result =
+            check_settled(*this).and_then([&] { return apply_dab(*this, dabs.waiting.front()); });
+        dabs.waiting.pop_front();
+        const auto now = std::chrono::steady_clock::now();
+        if (now + (now - std::exchange(start, now)) > end) break;
+    }
+    if (!result) dabs.waiting.clear();
+    return result;
+}
+
+}  // namespace edit
+
+const FieldSetup& Editor::palette() const {
+    return state_->palette().setup;
+}
+
+Result<void> Editor::add_species(const std::filesystem::path& model) {
+    if (kind() == Kind::character) return fail("there is no ground to plant on", "open a world");
+    Species species{io::model_stem(model.string()), edit::whole_path(model).string()};
+    edit::Session& session = *state_;
+    session.prepare("Reading " + species.name, [&session, species](Executor&, Warnings&) {
+        Warnings told_by_the_land;
+        return edit::read_plant_asset(species, told_by_the_land).map([&](const edit::Asset& asset) {
+            return edit::Session::Command([&session, added = species,
+                                           box = asset.bounds]() mutable {
+                std::vector<std::string> taken = names_of(session.palette().setup.species);
+                for (const Layer& layer : session.palette().setup.layers)
+                    taken.push_back(layer.name);
+                added.name = unique_name(added.name, taken);
+                added.bounds = box;
+                // Trees keep apart, and grass need not.
+                const glm::vec3 size = box.size();
+                const float spacing = size.y > 1.5F ? 0.6F * std::max(size.x, size.z) : 0.0F;
+                return edit::with_species(session, session.draft(), added,
+                                          {.name = added.name, .spacing = spacing})
+                    .map([&](edit::Draft&& next) { session.commit("add plant", std::move(next)); });
+            });
+        });
+    });
+    return {};
+}
+
+Result<void> Editor::remove_species(std::uint32_t index) {
+    edit::Session& session = *state_;
+    POPULACE_TRY(edit::check_index("species", index, palette().species.size()));
+    POPULACE_TRY(edit::check_settled(session));
+    const edit::Palette::Home own = session.palette().species[index];
+    const edit::Palette::Home painted = session.palette().painted[index];
+    const edit::Draft before = session.draft();
+    Result<edit::Draft> after = before;
+    if (own.bed == none) {
+        after = session.rewritten(before, [&](io::JsonDocument& json) {
+            edit::RulesText(json, session.map_path(), session.plan().foliage).remove_species(index);
+        });
+    }
+    POPULACE_TRY(after);
+    if (painted.bed == none) return session.commit("remove plant", *after), Result<void>();
+    session.prepare(
+        "Removing plants",
+        [&session, before, next = *after, painted](
+            Executor&, Warnings&) mutable -> Result<edit::Session::Command> {
+            edit::Bed bed = *next.beds[painted.bed];
+            Result<Field> field = edit::field_of(bed.setup, *bed.cells);
+            POPULACE_TRY(field);
+            POPULACE_TRY(field->remove_species(painted.index));
+            bed.setup = field->setup();
+            bed.cells = edit::cells_of(std::move(*field));
+            bed.edition = edit::fresh_serial();
+            next.beds[painted.bed] = std::make_shared<edit::Bed>(std::move(bed));
+            return [&session, before, next]() -> Result<void> {
+                if (session.draft().world != before.world || session.draft().beds != before.beds)
+                    return fail("the scene changed while a plant was being removed",
+                                "remove it again");
+                return session.commit("remove plant", next), Result<void>();
+            };
+        });
+    return {};
+}
+
+Result<void> Editor::set_species(std::uint32_t index, const Species& species) {
+    edit::Session& session = *state_;
+    POPULACE_TRY(edit::check_index("species", index, palette().species.size()));
+    const auto take = [&](Species& kept) {
+        const Species old = std::exchange(kept, species);
+        kept.name = old.name, kept.model = old.model, kept.bounds = old.bounds;
+        kept.layer = old.layer;
+    };
+    Result<edit::Draft> next = session.draft();
+    if (session.palette().species[index].bed == none) {
+        Species ruled = session.plan().foliage.species[index];
+        take(ruled);
+        next = session.rewritten(*next, [&](io::JsonDocument& json) {
+            edit::RulesText(json, session.map_path(), session.plan().foliage)
+                .set_species(index, ruled);
+        });
+    }
+    POPULACE_TRY(next);
+    if (const edit::Palette::Home home = session.palette().painted[index]; home.bed != none) {
+        POPULACE_TRY(edit::change_bed(*next, home.bed,
+                                      [&](FieldSetup& setup) { take(setup.species[home.index]); }));
+    }
+    session.commit("change plant", std::move(*next));
+    return {};
+}
+
+Result<void> Editor::set_layer(std::uint32_t index, const Layer& layer) {
+    edit::Session& session = *state_;
+    POPULACE_TRY(edit::check_index("layer", index, palette().layers.size()));
+    const edit::Palette::Home home = session.palette().layers[index];
+    if (home.bed == none) {
+        return session.rewrite("change rules", [&](io::JsonDocument& json) {
+            edit::RulesText(json, session.map_path(), session.plan().foliage)
+                .set_layer(index, layer);
+        });
+    }
+    edit::Draft next = session.draft();
+    POPULACE_TRY(edit::change_bed(next, home.bed, [&](FieldSetup& setup) {
+        Layer& kept = setup.layers[home.index];
+        kept.seed = layer.seed, kept.density = layer.density, kept.noise = layer.noise;
+        kept.spacing = layer.spacing, kept.clearance = layer.clearance;
+        kept.slope = layer.slope, kept.altitude = layer.altitude;
+    }));
+    session.commit("change rules", std::move(next));
+    return {};
+}
+
+Result<void> Editor::paint(const Brush& brush, const glm::dvec3& point, bool joined) {
+    if (palette().species.empty()) return fail("there is no plant to paint", "add one first");
+    for (const std::uint32_t species : brush.species)
+        POPULACE_TRY(edit::check_index("species", species, palette().species.size()));
+    POPULACE_TRY(edit::check_settled(*state_));
+    const foliage::Extent& ground = state_->land->works->terrain->data().paintable.bounds();
+    if (!(brush.radius >= 0.01F && brush.radius <= 1000.0F) || !ground.grown(1000).holds(point))
+        return fail("the brush is out of range",
+                    "give a point near the ground, and a radius from 1 cm to 1 km");
+    const bool alone = !state_->history.grouping();
+    if (alone) begin_step();
+    state_->dabs.add(brush, point, joined);
+    if (!alone) return {};
+    Result<void> result = state_->paint_for(std::chrono::hours(1));
+    end_step(result.has_value());
+    return result;
+}
+
+}  // namespace populace

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "project/edit/cached.h"
+#include "project/edit/land.h"
+#include "project/edit/worker.h"
+
+namespace populace::edit {
+
+[[nodiscard]] Result<Asset> read_plant_asset(Species species, Warnings& warnings);
+[[nodiscard]] Result<Asset> read_building_asset(const std::string& model, Warnings& warnings);
+
+/// It has no cells if it lacks a model, or ground to stand on.
+[[nodiscard]] Building place_on(const Land& land, const world::BuildingPlan& plan,
+                                const world::GridPlan& grid, Warnings& warnings);
+
+/// Makes a map from a draft, redoing only what has changed there or on disk. One worker uses it.
+class LandMaker {
+public:
+    struct Order {
+        Draft draft;
+        std::uint32_t map = 0;
+        std::shared_ptr<const BakedCrowd> cast;
+    };
+
+    /// They are posted: the land after each stage that changed it, and each bed that was settled.
+    struct Outlets {
+        std::function<void(std::shared_ptr<const Land>)> land;
+        std::function<void(const BedPtr& old, const BedPtr& settled, const Warnings&)> bed;
+    };
+
+    LandMaker(std::filesystem::path file, Outlets outlets)
+        : file_(std::move(file)), outlets_(std::move(outlets)) {}
+
+    void make(const Order& order, Worker::Job& job);
+
+private:
+    using Serials = std::vector<std::uint64_t>;
+
+    bool make_ground(const Order& order, Worker::Job& job);
+    void read_buildings(const world::MapPlan& plan, Worker::Job& job);
+    void read_plants(const Order& order, Worker::Job& job);
+    void sow(const world::MapPlan& plan, Worker::Job& job);
+    void settle(const Order& order, const BedPtr& bed, Worker::Job& job);
+    void place_people(const Order& order, Worker::Job& job);
+    void publish(Worker::Job& job);
+
+    std::filesystem::path file_;
+    Outlets outlets_;
+    Land land_;
+    Land published_;
+    std::vector<Notice> problems_;
+
+    Cached<std::vector<GroundSource>, project::Terrain> terrain_;
+    Cached<std::pair<Serials, std::string>, Works> works_;
+    std::map<std::string, Cached<bool, Asset>> buildings_;
+    std::map<PlantKey, Cached<bool, Asset>> plants_;
+    std::vector<Cached<std::pair<Serials, FieldSetup>, Cells>> layers_;
+    std::map<std::filesystem::path, std::pair<Serials, Notice>> unsettled_;  ///< Beds that failed.
+    Cached<std::tuple<Serials, std::string, std::shared_ptr<const BakedCrowd>>, People> people_;
+};
+
+}  // namespace populace::edit

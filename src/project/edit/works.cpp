@@ -1,0 +1,157 @@
+#include "project/edit/works.h"
+
+#include "core/fail.h"
+#include "populace/image_io.h"
+#include "project/profile_source.h"
+#include "project/swept_model.h"
+#include "project/world/roads.h"
+
+namespace populace::edit {
+namespace {
+
+using Images = std::shared_ptr<const std::vector<Image>>;
+
+render::Still still_of(Model model, const Images& images,
+                       render::Still::Role role = render::Still::Role::prop) {
+    return {std::make_shared<Model>(std::move(model)), role, *images, images};
+}
+
+/// A still for each tile.
+void add_ground(Model ground, render::Still::Role role, const Works* old, Works& works) {
+    const auto* twin = old != nullptr && works.ground.size() < old->ground.size()
+                           ? &old->ground[works.ground.size()]
+                           : nullptr;
+    const Images images = std::make_shared<std::vector<Image>>(std::move(ground.images));
+    for (Mesh& mesh : ground.meshes) {
+        const std::size_t index = works.ground.size();
+        Model tile{.name = ground.name, .nodes = {ground.nodes[mesh.node]}};
+        tile.materials = ground.materials;
+        mesh.node = 0;
+        const Mesh* before = twin != nullptr && index < old->ground.size()
+                                 ? old->ground[index].model->meshes.data()
+                                 : nullptr;
+        if (before != nullptr && before->positions == mesh.positions &&
+            before->normals == mesh.normals && before->indices == mesh.indices) {
+            works.ground.push_back(old->ground[index]);
+            continue;
+        }
+        tile.meshes.push_back(std::move(mesh));
+        render::Still& still = works.ground.emplace_back(still_of(std::move(tile), images, role));
+        // The textures are the same, and need no second upload.
+        if (twin != nullptr && twin->model->materials == ground.materials)
+            still.images = twin->images, still.owner = twin->owner;
+    }
+}
+
+Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPlan& road,
+                         const project::Roadworks& roads, Executor& executor, Warnings& warnings) {
+    RoadLook look{&road};
+    for (const world::Course& course : roads.courses) {
+        if (course.road == &road) look.courses.push_back(&course);
+    }
+    if (look.courses.empty()) return fail("a road's path has no lines", "give it another file");
+    Result<Model> extras = project::model_roads(file, {look.courses[0], look.courses.size()},
+                                                roads.courses, roads.site(), executor, warnings);
+    POPULACE_TRY(extras);
+    for (Image& image : extras->images) POPULACE_TRY(decode_image(image));
+    const Images images = std::make_shared<std::vector<Image>>(std::exchange(extras->images, {}));
+    Model surface{.name = road.name, .nodes = {extras->nodes[0]}, .materials = extras->materials};
+    const auto is_surface = [](const Mesh& mesh) { return mesh.node == 0; };
+    std::ranges::copy_if(extras->meshes, std::back_inserter(surface.meshes), is_surface);
+    std::erase_if(extras->meshes, is_surface);
+    look.surface = still_of(std::move(surface), images);
+    look.extras = still_of(std::move(*extras), images);
+    return look;
+}
+
+}  // namespace
+
+Result<Works> make_works(const std::filesystem::path& file, std::shared_ptr<const WorldText> world,
+                         std::uint32_t map, const project::Terrain& terrain, const Works* old,
+                         Executor& executor, Warnings& warnings) {
+    Works works{std::move(world), std::make_unique<project::Terrain>(terrain)};
+    const world::MapPlan& plan = works.world->plan.maps[map];
+    auto roads = project::build_roads(file, plan, *works.terrain, executor, warnings);
+    POPULACE_TRY(roads);
+    works.roads = std::move(*roads);
+    if (old != nullptr && old->terrain->ground != terrain.ground) old = nullptr;
+    const std::vector<Model> models = std::exchange(works.terrain->models, {});
+    for (const GroundRole role : {GroundRole::paintable, GroundRole::blocking, GroundRole::ignored})
+        add_ground(
+            project::tiled_ground(plan.foliage.ground, models, role, executor),
+            role == GroundRole::paintable ? render::Still::Role::ground : render::Still::Role::prop,
+            old, works);
+    for (const world::RoadPlan& road : plan.roads) {
+        Result<RoadLook> look = look_of(file, road, works.roads, executor, warnings);
+        POPULACE_TRY(look);
+        works.looks.push_back(std::move(*look));
+    }
+    return works;
+}
+
+Result<RoadSketch> sketch_road(const world::RoadPlan& road, const RoadLook& look,
+                               const Works& works) {
+    const Section& section = look.courses[0]->section;
+    Curve curve{road.points};
+    project::settle_kind(curve, {.curve = road.curve, .closed = road.closed});
+    for (CurvePoint& point : curve.points) point.position += road.offset;
+    Result<world::Course> course =
+        world::plot_course(road, std::move(curve),
+                           road.on_ground ? std::vector(road.points.size(), true) : road.grounded,
+                           section, works.terrain->data().paintable);
+    POPULACE_TRY(course);
+    Sweeper sweeper;
+    const Result<SweepPlan> plan = Profile::create(section).and_then([&](const Profile& profile) {
+        return sweeper.plan(profile, course->curve, {.uv = road.uv, .tile = road.tile});
+    });
+    POPULACE_TRY(plan);
+    Model plain;
+    POPULACE_TRY(project::add_sweep_materials(section, {}, plain));
+    project::SweptModel swept(road.name);
+    swept.use_materials(plain);
+    SerialExecutor serial;
+    POPULACE_TRY(swept.add(road.name, sweeper, *plan, true, false, serial));
+    auto model = std::make_shared<Model>(swept.take());
+    model->materials = look.surface.model->materials;
+    RoadSketch sketch{std::move(*course), look.surface};
+    sketch.surface.model = std::move(model);
+    return sketch;
+}
+
+std::optional<GroundPoint> pick_ground(const Works& works, const glm::dvec3& origin,
+                                       const glm::dvec3& direction) {
+    std::optional<GroundPoint> hit =
+        works.terrain->ground->pick(origin, direction).value_or(std::nullopt);
+    const foliage::Surface& changed = works.roads.changed;
+    if (changed.triangles.empty()) return hit;
+    // Only the source has a tree for rays, so this walks over the cuts and banks.
+    const glm::dvec3 way = glm::normalize(direction);
+    const foliage::Extent& box = changed.bounds();
+    const bool cut_away = hit && world::top_at(changed, hit->position);
+    const double near = hit ? glm::distance(origin, hit->position) : HUGE_VAL;
+    const double far = std::min(cut_away ? HUGE_VAL : near,
+                                glm::distance(origin, box.min) + glm::distance(box.min, box.max));
+    const auto buried = [&](double along) {
+        const glm::dvec3 point = origin + along * way;
+        const auto top =
+            along > near ? works.roads.site().ground_at(point) : world::top_at(changed, point);
+        return top && top->position.y >= point.y ? top : std::nullopt;
+    };
+    for (double before = 0.0, along = 0.0; before < far;
+         before = std::exchange(along, std::min(1.002 * along + 0.25, far))) {
+        if (!buried(along)) continue;
+        for (int halving = 0; halving < 16; ++halving)
+            (buried((before + along) / 2) ? along : before) = (before + along) / 2;
+        return buried(along);
+    }
+    return hit;
+}
+
+std::optional<GroundPoint> source_point(const Works& works, const glm::dvec3& point) {
+    const std::optional<GroundPoint> near = works.terrain->ground->nearest(point, 1.0);
+    return near && !world::top_at(works.roads.changed, point)
+               ? near
+               : world::top_at(works.terrain->data().paintable, point);
+}
+
+}  // namespace populace::edit
