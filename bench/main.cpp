@@ -50,6 +50,7 @@ int main(int argc, char** argv) {
     populace::bench::add_sweep_benchmarks();
     populace::bench::add_foliage_benchmarks();
     populace::bench::add_walk_benchmarks();
+    populace::bench::add_edit_benchmarks();
     populace::bench::add_draw_benchmarks();
     populace::bench::add_foliage_draw_benchmarks();
     benchmark::Initialize(&argc, argv);

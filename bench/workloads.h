@@ -37,6 +37,7 @@ void add_dress_benchmarks();
 void add_sweep_benchmarks();
 void add_foliage_benchmarks();
 void add_walk_benchmarks();
+void add_edit_benchmarks();
 void add_draw_benchmarks();
 void add_foliage_draw_benchmarks();
 

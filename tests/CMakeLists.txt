@@ -38,10 +38,11 @@ populace_tests(samples populace::samples)
 populace_tests(threads populace::bake populace::samples)
 populace_tests(project populace::project populace::samples populace::threads)
 populace_tests(world populace::project populace::samples populace::threads)
+populace_tests(edit populace::edit populace::samples populace::threads PkgConfig::epoxy)
 populace_tests(outside populace::project populace::samples populace::threads)
 
 # These also run the programs.
-foreach(tests project_tests world_tests outside_tests)
+foreach(tests project_tests world_tests edit_tests outside_tests)
     add_dependencies(${tests} populace example_crowd example_avatar example_road example_field
                      example_world)
     target_compile_definitions(${tests} PRIVATE POPULACE_PROGRAM="$<TARGET_FILE:populace>"

@@ -39,14 +39,33 @@ std::vector<Rooted> without(const std::vector<Rooted>& all, const std::vector<Ro
     return rest;
 }
 
-/// `fresh`, changed as `now` differs from `old`.
+/// `plants` are in order, and not empty.
+const Rooted& nearest_in(const std::vector<Rooted>& plants, const Rooted& to) {
+    const auto start = std::lower_bound(plants.begin(), plants.end(), to, roots_before);
+    std::pair<float, const Rooted*> best{HUGE_VALF, plants.data()};
+    const auto search = [&](auto from, auto end) {
+        for (; from != end; ++from) {
+            const glm::vec3 gap = from->first.offset() - to.first.offset();
+            if (gap.x * gap.x > best.first) break;
+            best = std::min(best, {glm::dot(gap, gap), &*from});
+        }
+    };
+    search(start, plants.end());
+    search(std::make_reverse_iterator(start), plants.rend());
+    return *best.second;
+}
+
+/// `fresh`, changed as `now` differs from `old`. An erased plant stands for the ground around it.
 foliage::Cell merged_cell(foliage::Cell cell, const std::vector<Rooted>& old,
-                          const std::vector<Rooted>& now, const std::vector<Rooted>& fresh) {
+                          const std::vector<Rooted>& now, std::vector<Rooted> fresh) {
     const std::vector<Rooted> painted = without(now, old, std::less());
     const std::vector<Rooted> erased = without(old, now, std::less());
+    std::erase_if(fresh, [&](const Rooted& plant) {
+        return !erased.empty() &&
+               std::binary_search(erased.begin(), erased.end(), nearest_in(old, plant));
+    });
     std::map<std::uint32_t, std::vector<Plant>> runs;
-    for (const auto& plants :
-         {without(without(fresh, erased, roots_before), painted, roots_before), painted}) {
+    for (const auto& plants : {without(fresh, painted, roots_before), painted}) {
         for (const auto& [plant, species] : plants) runs[species].push_back(plant);
     }
     for (const auto& [species, plants] : runs) cell.append(species, plants);

@@ -134,6 +134,34 @@ Result<void> check_settled(const Session& session) {
                 "wait for that, or undo what started it");
 }
 
+Result<BedPtr> without_species(Bed bed, std::uint32_t species) {
+    Result<Field> field = field_of(bed.setup, *bed.cells);
+    POPULACE_TRY(field);
+    POPULACE_TRY(field->remove_species(species));
+    bed.setup = field->setup();
+    bed.cells = cells_of(std::move(*field));
+    bed.edition = fresh_serial();
+    return std::make_shared<Bed>(std::move(bed));
+}
+
+/// Takes a species out of the rules, and puts `rest` in the place of any bed that held it.
+Result<void> finish_removal(Session& session, std::uint32_t index, const std::string& name,
+                            const BedPtr& old, const BedPtr& rest) {
+    Result<Draft> next = session.draft();
+    const auto bed = std::ranges::find(next->beds, old);
+    const Palette& palette = session.palette();
+    if ((old && bed == next->beds.end()) || index >= palette.species.size() ||
+        palette.setup.species[index].name != name)
+        return fail("the plants changed while one was being removed", "remove it again");
+    if (old) *bed = rest;
+    if (palette.species[index].bed == none) {
+        next = session.rewritten(*next, [&](io::JsonDocument& json) {
+            RulesText(json, session.map_path(), session.plan().foliage).remove_species(index);
+        });
+    }
+    return next.map([&](const Draft& draft) { session.commit("remove plant", draft); });
+}
+
 }  // namespace
 
 Result<void> Session::paint_for(std::chrono::duration<double> time) {
@@ -187,36 +215,18 @@ Result<void> Editor::remove_species(std::uint32_t index) {
     edit::Session& session = *state_;
     POPULACE_TRY(edit::check_index("species", index, palette().species.size()));
     POPULACE_TRY(edit::check_settled(session));
-    const edit::Palette::Home own = session.palette().species[index];
+    const std::string name = palette().species[index].name;
     const edit::Palette::Home painted = session.palette().painted[index];
-    const edit::Draft before = session.draft();
-    Result<edit::Draft> after = before;
-    if (own.bed == none) {
-        after = session.rewritten(before, [&](io::JsonDocument& json) {
-            edit::RulesText(json, session.map_path(), session.plan().foliage).remove_species(index);
-        });
-    }
-    POPULACE_TRY(after);
-    if (painted.bed == none) return session.commit("remove plant", *after), Result<void>();
-    session.prepare(
-        "Removing plants",
-        [&session, before, next = *after, painted](
-            Executor&, Warnings&) mutable -> Result<edit::Session::Command> {
-            edit::Bed bed = *next.beds[painted.bed];
-            Result<Field> field = edit::field_of(bed.setup, *bed.cells);
-            POPULACE_TRY(field);
-            POPULACE_TRY(field->remove_species(painted.index));
-            bed.setup = field->setup();
-            bed.cells = edit::cells_of(std::move(*field));
-            bed.edition = edit::fresh_serial();
-            next.beds[painted.bed] = std::make_shared<edit::Bed>(std::move(bed));
-            return [&session, before, next]() -> Result<void> {
-                if (session.draft().world != before.world || session.draft().beds != before.beds)
-                    return fail("the scene changed while a plant was being removed",
-                                "remove it again");
-                return session.commit("remove plant", next), Result<void>();
-            };
-        });
+    if (painted.bed == none) return edit::finish_removal(session, index, name, nullptr, nullptr);
+    session.prepare("Removing plants",
+                    [&session, index, name, own = painted.index,
+                     old = session.draft().beds[painted.bed]](Executor&, Warnings&) {
+                        return edit::without_species(*old, own).map([&](const edit::BedPtr& rest) {
+                            return edit::Session::Command([&session, index, name, old, rest] {
+                                return edit::finish_removal(session, index, name, old, rest);
+                            });
+                        });
+                    });
     return {};
 }
 
