@@ -45,8 +45,9 @@ double thread_milliseconds() {
     return 1e3 * double(now.tv_sec) + 1e-6 * double(now.tv_nsec);
 }
 
-/// The pointer moves half a metre a frame, for 100 m. A frame picks, runs the command, and brings
-/// the viewport's scene up to date. Its time is that of this thread, which does all that.
+/// The pointer moves half a metre a frame, for 200 frames of 16 ms. A frame picks, runs the
+/// command, and brings the viewport's scene up to date. Its time is that of this thread, which does
+/// all that.
 void time_drag(benchmark::State& state,
                const std::function<Result<void>(Editor&, const glm::dvec3&)>& command) {
     static BigProject project;
@@ -61,7 +62,9 @@ void time_drag(benchmark::State& state,
     };
     std::vector<double> times;
     for ([[maybe_unused]] auto run : state) {
+        state.PauseTiming();
         const std::uint64_t before = uploaded();
+        state.ResumeTiming();
         editor.begin_step();
         for (int frame = 0; frame < 200; ++frame) {
             const double start = thread_milliseconds();
@@ -70,11 +73,15 @@ void time_drag(benchmark::State& state,
             editor.update();
             follow();
             times.push_back(thread_milliseconds() - start);
+            std::this_thread::sleep_for(
+                std::chrono::duration<double, std::milli>(16 - times.back()));
         }
+        state.PauseTiming();
         editor.end_step();
         state.counters["uploaded"] = static_cast<double>(uploaded() - before);
         editor.undo();
         editor.wait();
+        state.ResumeTiming();
     }
     std::ranges::sort(times);
     state.counters["work"] = static_cast<double>(viewer.field().size());

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "populace/model.h"
+#include "render/still_mesh.h"
 
 namespace populace::render {
 
@@ -25,6 +25,9 @@ struct Still {
 
     /// Where it stands, turned and evenly scaled. Ground stands once, as it is.
     std::vector<glm::dmat4> places{glm::dmat4(1.0)};
+
+    /// The model's, if another thread has made them to spare the one that draws.
+    std::shared_ptr<const std::vector<StillMesh>> meshes;
 };
 
 }  // namespace populace::render

@@ -51,6 +51,13 @@ void append_still(const Model& model, const Mesh& mesh, StillMesh& out) {
     out.colored = out.colored || !mesh.colors.empty();
 }
 
+void add_chunk(std::size_t first, std::size_t count, StillMesh& out) {
+    Chunk chunk{{}, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)};
+    for (const std::uint32_t v : std::span(out.indices).subspan(first, count))
+        chunk.box.add(out.vertices[v].position);
+    out.chunks.push_back(chunk);
+}
+
 /// Halves the facets across their longest side until they fit a chunk.
 void add_chunks(std::span<Facet> facets, std::span<const std::uint32_t> indices, StillMesh& out) {
     if (facets.size() > chunk_triangles) {
@@ -67,24 +74,21 @@ void add_chunks(std::span<Facet> facets, std::span<const std::uint32_t> indices,
     }
     // In their first order, neighbours share vertices.
     std::ranges::sort(facets, {}, &Facet::index);
-    Chunk chunk{{},
-                static_cast<std::uint32_t>(out.indices.size()),
-                static_cast<std::uint32_t>(3 * facets.size())};
-    for (const Facet& facet : facets) {
-        for (const std::uint32_t v : indices.subspan(facet.index, 3)) {
-            out.indices.push_back(v);
-            chunk.box.add(out.vertices[v].position);
-        }
-    }
-    out.chunks.push_back(chunk);
+    const std::size_t first = out.indices.size();
+    for (const Facet& facet : facets)
+        std::ranges::copy(indices.subspan(facet.index, 3), std::back_inserter(out.indices));
+    add_chunk(first, 3 * facets.size(), out);
 }
 
-}  // namespace
-
-StillMesh still_mesh(const Model& model, std::uint32_t material) {
+StillMesh still_mesh(const Model& model, std::uint32_t material, bool in_order) {
     StillMesh out;
     for (const Mesh& mesh : model.meshes) {
         if (mesh.material == material) append_still(model, mesh, out);
+    }
+    if (in_order) {
+        for (std::size_t i = 0; i < out.indices.size(); i += 3 * chunk_triangles)
+            add_chunk(i, std::min(3 * chunk_triangles, out.indices.size() - i), out);
+        return out;
     }
     const std::vector<std::uint32_t> indices = std::exchange(out.indices, {});
     std::vector<Facet> facets;
@@ -95,6 +99,16 @@ StillMesh still_mesh(const Model& model, std::uint32_t material) {
     }
     if (!facets.empty()) add_chunks(facets, indices, out);
     return out;
+}
+
+}  // namespace
+
+std::vector<StillMesh> still_meshes(const Model& model, bool in_order) {
+    std::vector<StillMesh> meshes;
+    meshes.reserve(model.materials.size());
+    for (std::uint32_t m = 0; m < model.materials.size(); ++m)
+        meshes.push_back(still_mesh(model, m, in_order));
+    return meshes;
 }
 
 }  // namespace populace::render

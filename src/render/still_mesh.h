@@ -29,6 +29,7 @@ struct StillMesh {
     bool colored = false;  ///< Its vertices have colours.
 };
 
-[[nodiscard]] StillMesh still_mesh(const Model& model, std::uint32_t material);
+/// One for each material. Triangles that are `in_order` already lie beside their neighbours.
+[[nodiscard]] std::vector<StillMesh> still_meshes(const Model& model, bool in_order = false);
 
 }  // namespace populace::render

@@ -66,8 +66,11 @@ Result<StillPass::Item> StillPass::upload(const Model& model, const Still& still
     const bool ground = still.role != Still::Role::prop;
     planted = planted && still.role == Still::Role::ground;
     Item item{still};
+    const auto meshes = still.meshes
+                            ? still.meshes
+                            : std::make_shared<const std::vector<StillMesh>>(still_meshes(model));
     for (std::uint32_t m = 0; m < model.materials.size(); ++m) {
-        StillMesh mesh = still_mesh(model, m);
+        const StillMesh& mesh = (*meshes)[m];
         if (mesh.chunks.empty()) continue;
         Batch batch{.material = model.materials[m], .ground = ground, .anchor = mesh.anchor};
         const bool natural = ground && !mesh.colored && is_placeholder(batch.material);
@@ -94,7 +97,7 @@ Result<StillPass::Item> StillPass::upload(const Model& model, const Still& still
         batch.maps = *maps;
         batch.vertex_array = upload_still(mesh);
         for (const Chunk& chunk : mesh.chunks) batch.box.add(chunk.box);
-        batch.chunks = std::move(mesh.chunks);
+        batch.chunks = mesh.chunks;
         item.batches.push_back(std::move(batch));
     }
     ground_revision_ += ground ? 1 : 0;

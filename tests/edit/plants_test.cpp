@@ -26,6 +26,23 @@ TEST_F(EditPlants, AFastDragIsOneStepWithNoGaps) {
     EXPECT_TRUE(roots_of(must(read_field(folder / "world.foliage", *executor))) == painted);
 }
 
+TEST_F(EditPlants, AWideBrushHasNoSeamsBetweenItsParts) {
+    put_box("floor", {-50, -1, -50}, {50, 0, 50});
+    reopen(folder / "floor.glb");
+    add_plant("tuft.glb");
+    for (int pass = 0; pass < 2; ++pass) {
+        drag({.radius = 18, .density = 10}, {3, 2}, {4, 2});
+        const std::vector<glm::dvec3> roots = shown();
+        EXPECT_NEAR(double(count_near(roots, {3, 2}, 17)), 10 * glm::pi<double>() * 17 * 17, 200);
+        const auto on_seam = [](const glm::dvec3& root) {
+            return std::abs(root.x) < 0.25 && std::abs(root.z) < 15;
+        };
+        EXPECT_NEAR(double(std::ranges::count_if(roots, on_seam)), 150, 30);
+    }
+    drag({.tool = Tool::erase, .radius = 20}, {3, 2}, {3, 2});
+    EXPECT_THAT(shown(), IsEmpty());
+}
+
 TEST_F(EditPlants, UndoingAStrokeAlsoTakesBackTheFieldThatItMade) {
     start(grass);
     const std::string text = read_text(world);

@@ -51,7 +51,8 @@ bool hovers(const glm::dvec3& point, std::span<const Triangle> triangles,
 
 }  // namespace
 
-Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff)
+Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff,
+         const std::optional<Extent>& window)
     : centre_(centre),
       radius_(radius),
       fade_(falloff * radius),
@@ -81,7 +82,11 @@ Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double
         reached[t] = sheets[t] == t && rise <= 0.02 + 0.5 * glm::length(gaps[t]) &&
                      (t == own || !hovers(centre.position + gaps[t], near, sheets, own));
     }
+    if (window) bounds_ = bounds_.within(*window);
     for (std::size_t t = 0; t < near.size(); ++t) {
+        Extent box;
+        for (const glm::dvec3& corner : {near[t].a, near[t].b, near[t].c}) box.add(corner);
+        if (!box.meets(bounds_.grown(2 * Plant::step))) continue;
         if (reached[sheets[t]]) {
             triangles_.push_back(near[t]);
             continue;
@@ -95,13 +100,13 @@ Dab::Dab(const Surface& ground, const GroundPoint& centre, double radius, double
 
 float Dab::strength(const glm::dvec3& point) const {
     const double depth = radius_ - glm::distance(point, centre_.position);
-    if (depth <= 0.0) return 0.0F;
+    if (depth <= 0.0 || !bounds_.holds(point)) return 0.0F;
     return depth >= fade_ ? 1.0F : glm::smoothstep(0.0F, 1.0F, static_cast<float>(depth / fade_));
 }
 
 bool Dab::holds(const glm::dvec3& root) const {
     constexpr double touching = 2 * Plant::step;
-    bool held = glm::distance(root, centre_.position) < radius_;
+    bool held = glm::distance(root, centre_.position) < radius_ && bounds_.holds(root);
     if (!held) return false;
     others_.for_each(Extent::around(root, touching), [&](const Triangle& triangle) {
         held = held && glm::distance(triangle.nearest(root), root) > touching;

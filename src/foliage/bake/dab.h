@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "foliage/bake/ground_state.h"
@@ -9,7 +10,9 @@ namespace populace::foliage {
 /// What one touch of a brush reaches: a ball, and in it only the surface under the cursor.
 class Dab {
 public:
-    Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff);
+    /// With a `window`, it is only the part that lies in that.
+    Dab(const Surface& ground, const GroundPoint& centre, double radius, double falloff,
+        const std::optional<Extent>& window = {});
 
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
@@ -19,7 +22,7 @@ public:
     /// Holds all that it reaches.
     [[nodiscard]] const Extent& bounds() const { return bounds_; }
 
-    /// From 0 to 1, by distance alone. Zero from the radius on.
+    /// From 0 to 1, by distance alone. Zero from the radius on, and outside its bounds.
     [[nodiscard]] float strength(const glm::dvec3& point) const;
 
     /// Whether a root is in the ball, and not on another surface.

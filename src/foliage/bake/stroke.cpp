@@ -1,3 +1,5 @@
+#include "foliage/bake/stroke.h"
+
 #include "core/fail.h"
 #include "core/limits.h"
 #include "foliage/bake/hashing.h"
@@ -36,11 +38,13 @@ Result<void> check_brush(const Brush& brush, const FieldSetup& setup,
 
 class Stroker {
 public:
-    Stroker(Field& field, const Ground& ground, const Brush& brush)
+    Stroker(Field& field, const Ground& ground, const Brush& brush,
+            const std::optional<Extent>& window)
         : field_(field),
           data_(FieldAccess::of(field)),
           ground_(ground),
           brush_(brush),
+          window_(window),
           chosen_(data_.setup.species.size(), brush.species.empty()) {
         for (const std::uint32_t species : brush.species) chosen_[species] = true;
     }
@@ -91,7 +95,9 @@ private:
 
     Result<void> touch(const GroundPoint& centre) {
         if (brush_.tool == Tool::place) return place(centre);
-        const Dab dab(GroundAccess::of(ground_).paintable, centre, brush_.radius, brush_.falloff);
+        const Dab dab(GroundAccess::of(ground_).paintable, centre, brush_.radius, brush_.falloff,
+                      window_);
+        if (dab.triangles().empty() && brush_.tool == Tool::paint) return {};
         for (std::uint32_t layer = 0; layer < data_.setup.layers.size(); ++layer) {
             if (brush_.tool != Tool::paint) {
                 POPULACE_TRY(commit(rework(layer, dab)));
@@ -184,17 +190,18 @@ private:
     const FieldData& data_;
     const Ground& ground_;
     const Brush& brush_;
+    std::optional<Extent> window_;
     std::vector<bool> chosen_;  ///< For each species.
     FieldEdit done_;
 };
 
 }  // namespace
-}  // namespace foliage
 
-Result<StrokeReport> stroke(Field& field, const Ground& ground, const Brush& brush,
-                            std::span<const glm::dvec3> points, FieldEdit& edit) {
-    POPULACE_TRY(foliage::check_brush(brush, field.setup(), points));
-    foliage::Stroker stroker(field, ground, brush);
+Result<StrokeReport> stroke_within(const std::optional<Extent>& window, Field& field,
+                                   const Ground& ground, const Brush& brush,
+                                   std::span<const glm::dvec3> points, FieldEdit& edit) {
+    POPULACE_TRY(check_brush(brush, field.setup(), points));
+    Stroker stroker(field, ground, brush, window);
     Result<StrokeReport> report = stroker.draw(points);
     if (report) {
         edit.append(stroker.done());
@@ -202,6 +209,13 @@ Result<StrokeReport> stroke(Field& field, const Ground& ground, const Brush& bru
         POPULACE_TRY(field.revert(stroker.done()));
     }
     return report;
+}
+
+}  // namespace foliage
+
+Result<StrokeReport> stroke(Field& field, const Ground& ground, const Brush& brush,
+                            std::span<const glm::dvec3> points, FieldEdit& edit) {
+    return foliage::stroke_within({}, field, ground, brush, points, edit);
 }
 
 }  // namespace populace

@@ -109,16 +109,18 @@ Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
         const Palette::Home& home = session.palette().painted[s];
         if (home.bed != none) by_bed[home.bed].push_back(home.index);
     }
-    Result<Draft> next = erases ? with_erasure(session, session.draft(), dab) : session.draft();
+    Result<Draft> next =
+        erases && dab.first_part ? with_erasure(session, session.draft(), dab) : session.draft();
     POPULACE_TRY(next);
     for (const auto& [index, species] : by_bed) {
-        Brush brush = dab.brush;
-        brush.species = species;
-        Result<BedPtr> bed = session.painters[index].dab(next->beds[index], *works.terrain->ground,
-                                                         brush, centre->position);
+        DabQueue::Dab own = dab;
+        own.brush.species = species;
+        own.point = centre->position;
+        Result<BedPtr> bed =
+            session.painters[index].dab(next->beds[index], *works.terrain->ground, own);
         POPULACE_TRY(bed);
         next->beds[index] = std::move(*bed);
-        if (brush.tool == Tool::place) break;
+        if (dab.brush.tool == Tool::place) break;
     }
     session.commit(erases ? "erase" : "paint", std::move(*next));
     return {};

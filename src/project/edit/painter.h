@@ -13,7 +13,9 @@ public:
     struct Dab {
         Brush brush;
         glm::dvec3 point{0.0};
-        bool joined = false;  ///< To the one before.
+        bool joined = false;                    ///< To the one before.
+        std::optional<foliage::Extent> window;  ///< A wide dab comes in parts.
+        bool first_part = true;
     };
 
     void add(const Brush& brush, const glm::dvec3& point, bool joined);
@@ -24,6 +26,8 @@ public:
     std::deque<Dab> waiting;
 
 private:
+    void push(Dab dab);
+
     std::optional<glm::dvec3> last_;
     std::optional<Dab> end_;
 };
@@ -32,11 +36,11 @@ private:
 class Painter {
 public:
     /// The bed after that dab, or the same one if nothing changed. Species are the bed's.
-    [[nodiscard]] Result<BedPtr> dab(const BedPtr& bed, const Ground& ground, const Brush& brush,
-                                     const glm::dvec3& point);
+    [[nodiscard]] Result<BedPtr> dab(const BedPtr& bed, const Ground& ground,
+                                     const DabQueue::Dab& dab);
 
 private:
-    void load_around(const Bed& bed, const glm::dvec3& point, double radius);
+    void load_around(const Bed& bed, const foliage::Extent& reach);
 
     BedPtr last_;  ///< Which `near_` agrees with.
     std::optional<Field> near_;

@@ -199,12 +199,13 @@ Result<void> ShownField::follow(const std::shared_ptr<const Scene>& scene,
         queue_erased(*before, *scene);
         queue_near_roads(*before, *scene);
     }
-    while (!order_.empty()) {
+    for (auto start = std::chrono::steady_clock::now(); !order_.empty();) {
         const CellKey column = order_.front();
         order_.pop_front();
         if (queued_.erase(column) == 0) continue;
         POPULACE_TRY(show_column(column));
-        if (std::chrono::steady_clock::now() > end) break;
+        const auto now = std::chrono::steady_clock::now();
+        if (now + (now - std::exchange(start, now)) > end) break;
     }
     return {};
 }

@@ -48,7 +48,7 @@ Result<void> Viewer::fit_frame(const Scene& scene, FoliageQuality quality) {
     }
     const bool recast = scene.people && scene.people->cast && scene.people->cast != cast_;
     if (frame_ && (recast || quality != quality_)) frame_.reset();
-    if (recast) cast_ = scene.people->cast;
+    if (recast) crowd_.reset(), cast_ = scene.people->cast;
     const bool replant = std::exchange(generation_, field_.generation()) != field_.generation() ||
                          plants_ != scene.plants;
     if (plants_ != scene.plants) {
@@ -69,14 +69,19 @@ Result<void> Viewer::fit_frame(const Scene& scene, FoliageQuality quality) {
 
 Result<void> Viewer::move_people(const Scene& scene, double time) {
     double step = time - std::exchange(time_, time);
-    if (people_ != scene.people) {
-        crowd_.reset();
-        people_ = scene.people;
-        if (!people_ || people_->map.gatherings.empty()) return {};
-        POPULACE_TRY(populate(people_->map, *people_->cast).map([&](MapCrowd&& crowd) {
-            crowd_.emplace(std::move(crowd));
-        }));
+    if (coming_.valid() && coming_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        Result<MapCrowd> come = coming_.get();
+        POPULACE_TRY(come);
+        if (people_->cast == cast_) crowd_.emplace(std::move(*come));
         step = time;
+    }
+    if (!scene.people || scene.people->map.gatherings.empty()) {
+        crowd_.reset();
+        if (!coming_.valid()) people_ = nullptr;
+    } else if (people_ != scene.people && !coming_.valid()) {
+        people_ = scene.people;
+        coming_ = std::async(std::launch::async,
+                             [people = people_] { return populate(people->map, *people->cast); });
     }
     if (crowd_) crowd_->crowd.advance(static_cast<float>(step), executor_);
     return {};

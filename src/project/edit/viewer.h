@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "populace/viewport.h"
 #include "project/edit/mannequin.h"
 #include "project/edit/shown_field.h"
@@ -23,7 +25,7 @@ public:
 
     [[nodiscard]] Result<Image> portrait(const AssetPtr& asset);
 
-    [[nodiscard]] bool settled() const { return field_.settled(); }
+    [[nodiscard]] bool settled() const { return field_.settled() && !coming_.valid(); }
     [[nodiscard]] const Field& field() const { return field_.field(); }
 
     /// How many plants' records have been sent to the GPU.
@@ -41,6 +43,7 @@ private:
     render::Still lawn_ = lawn(200.0F);
     std::uint32_t outfit_draws_ = 0;
     std::shared_ptr<const People> people_;
+    std::future<Result<MapCrowd>> coming_;  ///< Of `people_`. Dressing them takes many frames.
     std::optional<MapCrowd> crowd_;
 
     std::optional<bool> software_;

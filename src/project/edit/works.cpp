@@ -13,7 +13,10 @@ using Images = std::shared_ptr<const std::vector<Image>>;
 
 render::Still still_of(Model model, const Images& images,
                        render::Still::Role role = render::Still::Role::prop) {
-    return {std::make_shared<Model>(std::move(model)), role, *images, images};
+    render::Still still{std::make_shared<Model>(std::move(model)), role, *images, images};
+    still.meshes =
+        std::make_shared<std::vector<render::StillMesh>>(render::still_meshes(*still.model));
+    return still;
 }
 
 /// A still for each tile.
@@ -43,8 +46,14 @@ void add_ground(Model ground, render::Still::Role role, const Works* old, Works&
     }
 }
 
+bool same_pixels(const Image& a, const Image& b) {
+    return a.width == b.width && a.pixels == b.pixels;
+}
+
+/// It takes over those of `old`'s textures that are the same, so they need no second upload.
 Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPlan& road,
-                         const project::Roadworks& roads, Executor& executor, Warnings& warnings) {
+                         const project::Roadworks& roads, const Works* old, Executor& executor,
+                         Warnings& warnings) {
     RoadLook look{&road};
     for (const world::Course& course : roads.courses) {
         if (course.road == &road) look.courses.push_back(&course);
@@ -54,7 +63,12 @@ Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPla
                                                 roads.courses, roads.site(), executor, warnings);
     POPULACE_TRY(extras);
     for (Image& image : extras->images) POPULACE_TRY(decode_image(image));
-    const Images images = std::make_shared<std::vector<Image>>(std::exchange(extras->images, {}));
+    Images images = std::make_shared<std::vector<Image>>(std::exchange(extras->images, {}));
+    for (const RoadLook& before :
+         old != nullptr ? std::span(old->looks) : std::span<const RoadLook>()) {
+        if (std::ranges::equal(before.surface.images, *images, same_pixels))
+            images = std::static_pointer_cast<const std::vector<Image>>(before.surface.owner);
+    }
     Model surface{.name = road.name, .nodes = {extras->nodes[0]}, .materials = extras->materials};
     const auto is_surface = [](const Mesh& mesh) { return mesh.node == 0; };
     std::ranges::copy_if(extras->meshes, std::back_inserter(surface.meshes), is_surface);
@@ -82,7 +96,7 @@ Result<Works> make_works(const std::filesystem::path& file, std::shared_ptr<cons
             role == GroundRole::paintable ? render::Still::Role::ground : render::Still::Role::prop,
             old, works);
     for (const world::RoadPlan& road : plan.roads) {
-        Result<RoadLook> look = look_of(file, road, works.roads, executor, warnings);
+        Result<RoadLook> look = look_of(file, road, works.roads, old, executor, warnings);
         POPULACE_TRY(look);
         works.looks.push_back(std::move(*look));
     }
@@ -114,6 +128,8 @@ Result<RoadSketch> sketch_road(const world::RoadPlan& road, const RoadLook& look
     auto model = std::make_shared<Model>(swept.take());
     model->materials = look.surface.model->materials;
     RoadSketch sketch{std::move(*course), look.surface};
+    sketch.surface.meshes =
+        std::make_shared<std::vector<render::StillMesh>>(render::still_meshes(*model, true));
     sketch.surface.model = std::move(model);
     return sketch;
 }
