@@ -68,7 +68,9 @@ def measure(pattern: str, best: Timings) -> None:
             sys.exit(f"{run['name']}: {run['error_message']}")
         if run["run_type"] == "iteration":
             name = run["name"].removesuffix("/real_time")
-            found = Timing(run["real_time"], run.get("label", ""), run.get("excess", 0.0))
+            # A drag is judged by its slow frames.
+            taken = run.get("slow_ms", run["real_time"])
+            found = Timing(taken, run.get("label", ""), run.get("excess", 0.0))
             best[name] = min(best.get(name, found), found, key=lambda t: t.milliseconds)
 
 
@@ -217,6 +219,11 @@ def sweep_targets(ours: Timings) -> list[Target]:
     ]
 
 
+def edit_targets(ours: Timings) -> list[Target]:
+    return [Target(name, "for the 99th frame in 100", timing.milliseconds, "ms", at_most=8)
+            for name, timing in ours.items() if name.startswith("edit/")]
+
+
 def main() -> int:
     if not KNIGHT.exists():
         sys.exit(f"error: {KNIGHT} is missing; set POPULACE_SHARED to the folder of shared files")
@@ -225,7 +232,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         targets = crowd_targets(ours, Path(folder)) + dress_targets(ours, Path(folder))
         targets += world_targets(ours, Path(folder))
-    targets += sweep_targets(ours) + foliage_targets(ours)
+    targets += sweep_targets(ours) + foliage_targets(ours) + edit_targets(ours)
     for target in targets:
         print(target.line())
     print("\nall benchmarks:")

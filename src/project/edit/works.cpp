@@ -11,6 +11,8 @@ namespace {
 
 using Images = std::shared_ptr<const std::vector<Image>>;
 
+constexpr float sketch_tolerance = 0.08F;  ///< In metres. Less than a road lies above its ground.
+
 render::Still still_of(Model model, const Images& images,
                        render::Still::Role role = render::Still::Role::prop) {
     render::Still still{std::make_shared<Model>(std::move(model)), role, *images, images};
@@ -116,7 +118,8 @@ Result<RoadSketch> sketch_road(const world::RoadPlan& road, const RoadLook& look
     POPULACE_TRY(course);
     Sweeper sweeper;
     const Result<SweepPlan> plan = Profile::create(section).and_then([&](const Profile& profile) {
-        return sweeper.plan(profile, course->curve, {.uv = road.uv, .tile = road.tile});
+        return sweeper.plan(profile, course->curve,
+                            {.tolerance = sketch_tolerance, .uv = road.uv, .tile = road.tile});
     });
     POPULACE_TRY(plan);
     Model plain;
