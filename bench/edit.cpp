@@ -53,7 +53,8 @@ void time_drag(benchmark::State& state,
     static BigProject project;
     Editor& editor = *project.editor;
     edit::Viewer viewer(pool());
-    const ViewportOptions view{.camera = {{}, {0, 25, 21}, {0, 0, 20}}, .width = 64, .height = 64};
+    const ViewportOptions view{
+        .camera = {{}, {0, 25, 21}, {0, 0, 20}}, .width = 64, .height = 64, .dragging = true};
     const auto follow = [&] { must(viewer.follow(EditorAccess::of(editor).scene(), view, 0)); };
     const auto uploaded = [&] {
         for (follow(); !viewer.settled();) follow();

@@ -72,6 +72,7 @@ Result<FittingRoom> CastMaker::make_room(const world::CastPlan& plan, Worker::Jo
         POPULACE_TRY(closet);
         room.closets.emplace(c, std::move(*closet));
     }
+    room.by_default = default_outfit(room.baked->wardrobe).value_or(Outfit());
     return room;
 }
 

@@ -16,6 +16,7 @@ struct FittingRoom {
     SourceOptions source;
     std::shared_ptr<const BakedCrowd> baked;
     std::map<std::uint32_t, Closet> closets;  ///< By character.
+    Outfit by_default;
 };
 
 /// A cast, as far as it has been made.

@@ -41,6 +41,12 @@ struct Works {
     std::vector<RoadLook> looks;  ///< For each road.
 };
 
+/// Where buildings stand on one `Works`.
+struct Plots {
+    world::GridPlan grid;
+    std::vector<std::pair<world::BuildingPlan, Building>> placed;
+};
+
 struct People {
     Map map;
     std::shared_ptr<const BakedCrowd> cast;
@@ -53,6 +59,7 @@ struct Land {
     std::uint64_t ground = 0;      ///< As in `Bed`.
     std::shared_ptr<const Works> works;
     std::map<std::string, AssetPtr> buildings;
+    std::shared_ptr<const Plots> plots;  ///< Made again when either of those two changes.
     std::map<PlantKey, AssetPtr> plants;
     BedPtr sown;
     std::shared_ptr<const People> people;

@@ -1,7 +1,5 @@
 #include "project/edit/land_maker.h"
 
-#include <set>
-
 #include "core/fail.h"
 #include "io/select.h"
 #include "project/edit/works.h"
@@ -58,7 +56,9 @@ Building place_on(const Land& land, const world::BuildingPlan& plan, const world
 }
 
 void LandMaker::publish(Worker::Job& job) {
+    std::erase_if(heavy_, [](const auto& held) { return held.use_count() <= 1; });
     if (land_ == published_) return;
+    heavy_.insert({land_.works, land_.people});
     published_ = land_;
     job.post([this, land = std::make_shared<const Land>(land_)] { outlets_.land(land); });
 }
@@ -117,6 +117,16 @@ void LandMaker::read_buildings(const world::MapPlan& plan, Worker::Job& job) {
         cached.report(problems_);
         if (cached.value()) land_.buildings[model] = cached.value();
     }
+}
+
+void LandMaker::place_buildings(const world::MapPlan& plan) {
+    if (land_.plots && land_.works == published_.works && land_.buildings == published_.buildings)
+        return;
+    Plots plots{plan.grid};
+    Warnings told_with_the_people;
+    for (const world::BuildingPlan& one : plan.buildings)
+        plots.placed.emplace_back(one, place_on(land_, one, plan.grid, told_with_the_people));
+    land_.plots = std::make_shared<Plots>(std::move(plots));
 }
 
 void LandMaker::read_plants(const Order& order, Worker::Job& job) {
@@ -246,6 +256,7 @@ void LandMaker::make(const Order& order, Worker::Job& job) {
     problems_.clear();
     if (make_ground(order, job)) {
         read_buildings(plan, job);
+        place_buildings(plan);
         publish(job);
         read_plants(order, job);
         sow(plan, job);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "project/edit/cached.h"
 #include "project/edit/land.h"
 #include "project/edit/worker.h"
@@ -38,6 +40,7 @@ private:
 
     bool make_ground(const Order& order, Worker::Job& job);
     void read_buildings(const world::MapPlan& plan, Worker::Job& job);
+    void place_buildings(const world::MapPlan& plan);
     void read_plants(const Order& order, Worker::Job& job);
     void sow(const world::MapPlan& plan, Worker::Job& job);
     void settle(const Order& order, const BedPtr& bed, Worker::Job& job);
@@ -48,6 +51,8 @@ private:
     Outlets outlets_;
     Land land_;
     Land published_;
+    /// Kept until nobody else holds them, since freeing them would hold up a frame.
+    std::set<std::shared_ptr<const void>> heavy_;
     std::vector<Notice> problems_;
 
     Cached<std::vector<GroundSource>, project::Terrain> terrain_;

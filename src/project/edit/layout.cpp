@@ -81,14 +81,14 @@ void lay_plants(const Draft& draft, const world::MapPlan& plan, const Land& land
 
 void Layout::lay_buildings(const world::MapPlan& plan, const Land& land, Scene& scene) {
     buildings.clear();
-    placed_.resize(plan.buildings.size());
+    plots_.placed.resize(plan.buildings.size());
     std::map<std::string, std::vector<glm::dmat4>> places;
-    for (std::size_t b = 0; b < placed_.size(); ++b) {
+    for (std::size_t b = 0; b < plots_.placed.size(); ++b) {
         const world::BuildingPlan& one = plan.buildings[b];
         Warnings told_by_the_land;
-        if (spot_of(placed_[b].first) != spot_of(one))
-            placed_[b] = {one, place_on(land, one, plan.grid, told_by_the_land)};
-        const Building& building = placed_[b].second;
+        if (spot_of(plots_.placed[b].first) != spot_of(one))
+            plots_.placed[b] = {one, place_on(land, one, plan.grid, told_by_the_land)};
+        const Building& building = plots_.placed[b].second;
         EditedBuilding& out =
             buildings.emplace_back(EditedBuilding{one.name, one.model, one.at, one.heading});
         if (building.cells.empty()) continue;
@@ -140,11 +140,11 @@ void Layout::update(const Draft& draft, std::uint32_t map, const Land& land, Sce
     const auto grid_of = [](const world::GridPlan& grid) {
         return std::tie(grid.origin, grid.cell_size, grid.heading);
     };
-    if (works_ != land.works || assets_ != land.buildings || grid_of(grid_) != grid_of(plan.grid)) {
-        placed_.clear();
+    if (std::exchange(lands_plots_, land.plots) != land.plots) {
+        plots_ = land.plots ? *land.plots : Plots();
         sketches_.clear();
-        works_ = land.works, assets_ = land.buildings, grid_ = plan.grid;
     }
+    if (grid_of(plots_.grid) != grid_of(plan.grid)) plots_ = {plan.grid};
     scene.map = land.works ? project::map_on(plan, *land.works->terrain) : Map();
     scene.works = land.works;
     scene.people = land.people;

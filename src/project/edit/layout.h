@@ -19,10 +19,8 @@ private:
     void lay_roads(const world::MapPlan& plan, const Land& land, Scene& scene);
 
     // What was worked out for an earlier draft, on the same land.
-    std::shared_ptr<const Works> works_;
-    std::map<std::string, AssetPtr> assets_;
-    world::GridPlan grid_;
-    std::vector<std::pair<world::BuildingPlan, Building>> placed_;
+    std::shared_ptr<const Plots> lands_plots_;
+    Plots plots_;
     std::vector<std::optional<std::pair<world::RoadPlan, RoadSketch>>> sketches_;
 };
 

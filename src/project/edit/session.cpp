@@ -153,7 +153,7 @@ void Session::start_makers(bool look) {
 
 void Session::update(bool urgent) {
     using namespace std::chrono_literals;
-    tell(paint_for(3ms));
+    tell(paint_for(2ms));
     for (Worker* worker : {&land_worker_, &cast_worker_, &errand_worker_}) worker->collect();
     keeper.collect();
     for (; !commands_.empty() && !history.grouping(); commands_.pop_front()) {
@@ -211,10 +211,9 @@ const Palette& Session::palette() {
 
 Outfit Session::outfit() const {
     if (!troupe->room) return {};
-    const Wardrobe& wardrobe = troupe->room->baked->wardrobe;
+    const FittingRoom& room = *troupe->room;
     const std::optional<Outfit>& chosen = draft().outfit;
-    return chosen && validate(wardrobe, *chosen) ? *chosen
-                                                 : default_outfit(wardrobe).value_or(Outfit());
+    return chosen && validate(room.baked->wardrobe, *chosen) ? *chosen : room.by_default;
 }
 
 Result<void> check_index(std::string_view kind, std::size_t index, std::size_t count) {

@@ -8,6 +8,7 @@ namespace populace::edit {
 namespace {
 
 constexpr std::int32_t lowest_y = std::numeric_limits<std::int32_t>::min();
+constexpr std::chrono::milliseconds usual_column{2};  ///< Of dense grass beside a road.
 
 bool in_column(const CellKey& key, std::uint32_t layer, const CellKey& column) {
     return key.layer == layer && key.z == column.z && key.x == column.x;
@@ -184,6 +185,7 @@ Result<void> ShownField::show_column(const CellKey& column) {
 Result<void> ShownField::follow(const std::shared_ptr<const Scene>& scene,
                                 std::chrono::duration<double> time) {
     auto end = std::chrono::steady_clock::now() + time;
+    const bool recut = scene_ && scene_->works != scene->works;
     if (scene != scene_) {
         const Result<bool> kept = fit_setup(*scene);
         POPULACE_TRY(kept);
@@ -199,6 +201,8 @@ Result<void> ShownField::follow(const std::shared_ptr<const Scene>& scene,
         queue_erased(*before, *scene);
         queue_near_roads(*before, *scene);
     }
+    // One column is always shown, unless new ground is about to be uploaded too.
+    if (recut && std::chrono::steady_clock::now() + usual_column > end) return {};
     for (auto start = std::chrono::steady_clock::now(); !order_.empty();) {
         const CellKey column = order_.front();
         order_.pop_front();

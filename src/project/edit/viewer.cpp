@@ -90,8 +90,10 @@ Result<void> Viewer::move_people(const Scene& scene, double time) {
 Result<void> Viewer::follow(const std::shared_ptr<const Scene>& scene,
                             const ViewportOptions& options, double time) {
     scene_ = scene;
-    POPULACE_TRY(
-        field_.follow(scene, std::chrono::duration<double>(std::max(0.002, last_seconds_ / 3))));
+    // Beside a software renderer's frame, a longer turn costs little.
+    const double seconds = std::max(options.dragging ? 0.001 : 0.008,
+                                    software_.value_or(false) ? last_seconds_ / 3 : 0.0);
+    POPULACE_TRY(field_.follow(scene, std::chrono::duration<double>(seconds)));
     POPULACE_TRY(fit_frame(*scene, options.foliage));
     POPULACE_TRY(move_people(*scene, time));
     if (!options.outfit) return frame_->set_stills(scene->stills);

@@ -52,7 +52,21 @@ bool same_pixels(const Image& a, const Image& b) {
     return a.width == b.width && a.pixels == b.pixels;
 }
 
-/// It takes over those of `old`'s textures that are the same, so they need no second upload.
+bool same_shape(const Mesh& a, const Mesh& b) {
+    return std::tie(a.node, a.material, a.positions, a.normals, a.uvs, a.colors, a.indices) ==
+           std::tie(b.node, b.material, b.positions, b.normals, b.uvs, b.colors, b.indices);
+}
+
+bool looks_the_same(const render::Still& a, const render::Still& b) {
+    const auto same_place = [](const Node& one, const Node& other) {
+        return one.parent == other.parent && one.rest.matrix() == other.rest.matrix();
+    };
+    return a.owner == b.owner && a.model->materials == b.model->materials &&
+           std::ranges::equal(a.model->nodes, b.model->nodes, same_place) &&
+           std::ranges::equal(a.model->meshes, b.model->meshes, same_shape);
+}
+
+/// It takes over what is the same in `old`, which then needs no second upload.
 Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPlan& road,
                          const project::Roadworks& roads, const Works* old, Executor& executor,
                          Warnings& warnings) {
@@ -66,8 +80,8 @@ Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPla
     POPULACE_TRY(extras);
     for (Image& image : extras->images) POPULACE_TRY(decode_image(image));
     Images images = std::make_shared<std::vector<Image>>(std::exchange(extras->images, {}));
-    for (const RoadLook& before :
-         old != nullptr ? std::span(old->looks) : std::span<const RoadLook>()) {
+    const auto earlier = old != nullptr ? std::span(old->looks) : std::span<const RoadLook>();
+    for (const RoadLook& before : earlier) {
         if (std::ranges::equal(before.surface.images, *images, same_pixels))
             images = std::static_pointer_cast<const std::vector<Image>>(before.surface.owner);
     }
@@ -77,6 +91,11 @@ Result<RoadLook> look_of(const std::filesystem::path& file, const world::RoadPla
     std::erase_if(extras->meshes, is_surface);
     look.surface = still_of(std::move(surface), images);
     look.extras = still_of(std::move(*extras), images);
+    for (const RoadLook& before : earlier) {
+        if (before.plan->name != road.name) continue;
+        if (looks_the_same(before.surface, look.surface)) look.surface = before.surface;
+        if (looks_the_same(before.extras, look.extras)) look.extras = before.extras;
+    }
     return look;
 }
 
@@ -114,7 +133,7 @@ Result<RoadSketch> sketch_road(const world::RoadPlan& road, const RoadLook& look
     Result<world::Course> course =
         world::plot_course(road, std::move(curve),
                            road.on_ground ? std::vector(road.points.size(), true) : road.grounded,
-                           section, works.terrain->data().paintable);
+                           section, works.terrain->data().paintable, sketch_tolerance);
     POPULACE_TRY(course);
     Sweeper sweeper;
     const Result<SweepPlan> plan = Profile::create(section).and_then([&](const Profile& profile) {

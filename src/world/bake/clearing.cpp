@@ -27,7 +27,7 @@ public:
             margin = std::max(margin, radius_of(field.setup.species[cell.runs[r].species]) *
                                           Plant{.size = cell.index[r].size}.scale());
         }
-        if (works.passing({cell.origin, cell.origin + double{cell.side()}}, margin).empty()) return;
+        if (!works.passes({cell.origin, cell.origin + double{cell.side()}}, margin)) return;
         for (int i = 0; i < side * side; ++i) {
             const glm::dvec3 corner =
                 cell.origin + glm::dvec3(i % side, 0, i / side) * double{square_};
@@ -52,7 +52,7 @@ private:
 
 bool is_near(const foliage::Cell& cell, const Earthworks& works) {
     const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
-    return !works.passing(box, Earthworks::reach + Earthworks::shoulder).empty();
+    return works.passes(box, Earthworks::reach + Earthworks::shoulder);
 }
 
 Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,

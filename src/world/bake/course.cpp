@@ -43,11 +43,11 @@ Result<void> settle_points(const RoadPlan& road, std::vector<bool> open,
     return {};
 }
 
-Result<std::vector<Post>> posts_along(const Curve& curve, const Section& section) {
+Result<std::vector<Post>> posts_along(const Curve& curve, const Section& section, float tolerance) {
     const Result<Profile> profile = Profile::create(section);
     POPULACE_TRY(profile);
     Sweeper sweeper;
-    const Result<SweepPlan> plan = sweeper.plan(*profile, curve);
+    const Result<SweepPlan> plan = sweeper.plan(*profile, curve, {.tolerance = tolerance});
     POPULACE_TRY(plan);
     if (plan->length > longest_road) {
         return fail(
@@ -138,10 +138,11 @@ Curve Course::line(std::size_t first, std::size_t last) const {
 }
 
 Result<Course> plot_course(const RoadPlan& road, Curve curve, std::vector<bool> grounded,
-                           const Section& section, const foliage::Surface& ground) {
+                           const Section& section, const foliage::Surface& ground,
+                           float tolerance) {
     if (road.fit == RoadFit::drape) grounded.assign(grounded.size(), true);
     POPULACE_TRY(settle_points(road, std::move(grounded), ground, curve.points));
-    Result<std::vector<Post>> posts = posts_along(curve, section);
+    Result<std::vector<Post>> posts = posts_along(curve, section, tolerance);
     POPULACE_TRY(posts);
     Course course{std::move(curve), std::move(*posts), {}, {}, section, 0.0, 0.0, &road};
     course.point_posts = nearest_posts(course.curve, course.posts);

@@ -59,6 +59,7 @@ struct Course {
 /// `grounded` says which of the curve's points take the ground's height. `road` must outlive it.
 [[nodiscard]] Result<Course> plot_course(const RoadPlan& road, Curve curve,
                                          std::vector<bool> grounded, const Section& section,
-                                         const foliage::Surface& ground);
+                                         const foliage::Surface& ground,
+                                         float tolerance = SweepOptions().tolerance);
 
 }  // namespace populace::world

@@ -276,6 +276,15 @@ bool Earthworks::obstructs(const glm::dvec3& root, double height, double radius,
     });
 }
 
+bool Earthworks::passes(const foliage::Extent& box, double margin) const {
+    bool found = false;
+    const foliage::Extent column = box.grown(margin + widest_verge_).column();
+    all_.search(
+        box.min, [&](const foliage::Extent& own, double) { return found || !own.meets(column); },
+        [&](std::size_t) { found = true; });
+    return found;
+}
+
 std::vector<std::uint32_t> Earthworks::passing(const foliage::Extent& box, double margin) const {
     std::vector<std::uint32_t> found;
     const foliage::Extent column = box.grown(margin + widest_verge_).column();

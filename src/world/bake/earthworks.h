@@ -51,6 +51,9 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> passing(const foliage::Extent& box,
                                                      double margin) const;
 
+    /// Whether there is any.
+    [[nodiscard]] bool passes(const foliage::Extent& box, double margin) const;
+
 private:
     /// Stretches in a binary tree of boxes. They follow each other, so they need no sorting.
     struct Tree {
