@@ -4,6 +4,8 @@
 
 #include <ctime>
 
+#include "io/files.h"
+#include "populace/field_io.h"
 #include "project/edit/session.h"
 #include "project/edit/viewer.h"
 #include "samples/write_valley.h"
@@ -17,8 +19,13 @@ struct BigProject {
     BigProject() {
         must(samples::write_valley(folder));
         const std::filesystem::path world = folder / "world.json";
+        const Species grass{.name = "lawn", .model = (folder / "plants/grass.glb").string()};
+        must(write_field(must(Field::create({{}, {{.name = "lawn"}}, {grass}})),
+                         folder / "lawn.foliage"));
+        io::JsonDocument json = must(io::JsonDocument::parse(must(io::read_file(world))));
+        json.insert(io::JsonPath() / "foliage" / "painted", 0, R"("lawn.foliage")");
+        must(io::write_file(world, json.bytes()));
         editor = must(Editor::open(world));
-        must(editor->add_species(folder / "plants/grass.glb"));
         editor->wait();
         Layer layer = editor->palette().layers.back();
         layer.density = 15;
@@ -71,6 +78,7 @@ void time_drag(benchmark::State& state,
             const double start = thread_milliseconds();
             const glm::dvec3 eye(0.5 * frame - 50, 300, 20);
             must(command(editor, editor.pick(eye, {0, -1, 0}).value().position));
+            if (frame == 199) editor.end_step();
             editor.update();
             follow();
             times.push_back(thread_milliseconds() - start);
@@ -78,7 +86,6 @@ void time_drag(benchmark::State& state,
                 std::chrono::duration<double, std::milli>(16 - times.back()));
         }
         state.PauseTiming();
-        editor.end_step();
         state.counters["uploaded"] = static_cast<double>(uploaded() - before);
         editor.undo();
         editor.wait();
@@ -118,6 +125,7 @@ void drag_road(benchmark::State& state) {
 void add_edit_benchmarks() {
     add("edit/paint-8m", drag_brush<Tool::paint, 8>);
     add("edit/paint-36m", drag_brush<Tool::paint, 36>);
+    add("edit/erase-1m", drag_brush<Tool::erase, 1>);
     add("edit/erase-8m", drag_brush<Tool::erase, 8>);
     add("edit/erase-36m", drag_brush<Tool::erase, 36>);
     add("edit/building", drag_building);

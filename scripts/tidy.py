@@ -8,6 +8,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+# Debian's default, version 14, also matches inside system headers and takes twice as long.
+TIDY = "clang-tidy-22"
 FLAGS = ["-fno-caret-diagnostics", "-Wno-unknown-warning-option",
          "-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"]
 
@@ -35,8 +37,10 @@ def main(build: Path, pattern: str) -> int:
     def check(entry: dict[str, str]) -> int:
         # Following every path through a test's assertions takes longer than all the rest.
         checks = ["--checks=-clang-analyzer-*"] if "unity_tests_" in entry["file"] else []
-        return subprocess.call(["clang-tidy", "-p", folder, f"--config-file={config}", "--quiet",
-                                *checks, *(f"--extra-arg={flag}" for flag in FLAGS), entry["file"]])
+        # RapidJSON 1.1 has a member that is never used, and would not compile.
+        flags = FLAGS + ["-fdelayed-template-parsing"] * entry["file"].endswith("tiny_gltf.cpp")
+        return subprocess.call([TIDY, "-p", folder, f"--config-file={config}", "--quiet",
+                                *checks, *(f"--extra-arg={flag}" for flag in flags), entry["file"]])
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return 1 if any(list(pool.map(check, entries))) else 0

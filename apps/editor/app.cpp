@@ -32,6 +32,7 @@ bool App::has_tool(std::size_t tool) const {
 }
 
 void App::adopt(Editor editor) {
+    picker_.withdraw();
     picker_.set_folder(editor.file().parent_path());
     tools_ = {};
     desk_.emplace(Desk{std::move(editor), shell_, viewport_, picker_, messages_});
@@ -46,28 +47,25 @@ void App::take_in_work() {
     if (std::optional<Result<Editor>> opened = opener_.poll()) {
         if (!*opened) {
             messages_.add(opened->error());
+        } else if (desk_ && (*opened)->file() == desk_->editor.file()) {
+            messages_.add(EditorNotice{EditorNotice::Level::done, "That file is already open"});
         } else {
             leave([this, held = std::make_shared<Editor>(std::move(**opened))] {
                 adopt(std::move(*held));
             });
         }
     }
-    for (Notice& notice : std::exchange(opener_.notices, {})) messages_.add(std::move(notice));
+    for (EditorNotice& notice : std::exchange(opener_.notices, {}))
+        messages_.add(std::move(notice));
     if (!desk_) return;
     Editor& editor = desk_->editor;
-    for (Notice& notice : editor.update()) {
-        if (notice.level == Notice::Level::error) saving_to_leave_ = false;
-        messages_.add(std::move(notice));
-    }
+    for (EditorNotice& notice : editor.update()) messages_.add(std::move(notice));
     messages_.set_problems(editor.problems());
-    if (framed_map_ != editor.map() && editor.ready().value_or(false)) {
+    if (framed_map_ != editor.map() && editor.ready()) {
         navigators_[0].go_to(editor.cameras().front());
         framed_map_ = editor.map();
     }
-    if (leaving_ && !editor.modified()) {
-        saving_to_leave_ = false;
-        std::exchange(leaving_, {})();
-    }
+    if (leaving_ && !editor.modified() && !editor.saving()) std::exchange(leaving_, {})();
 }
 
 void App::leave(std::function<void()> then) {
@@ -105,14 +103,14 @@ void App::shortcuts() {
     constexpr ImGuiKeyModFlags control = ImGuiKeyModFlags_Ctrl;
     if (ImGui::IsAnyItemActive()) {
         if (!desk_ || !desk_->in_step || !ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) return;
-        desk_->editor.end_step(false);
+        desk_->editor.cancel_step();
         return ImGui::ClearActiveID();
     }
     if (pressed('O', control)) ask_to_open();
     if (pressed('Q', control)) leave([this] { closed_ = true; });
     if (!desk_) return;
     Editor& editor = desk_->editor;
-    if (pressed('S', control)) editor.save();
+    if (pressed('S', control)) tools_[tool_]->save();
     if (pressed('Z', control)) editor.undo();
     if (pressed('Y', control) || pressed('Z', control | ImGuiKeyModFlags_Shift)) editor.redo();
     if (pressed('I', control)) tools_[tool_]->ask_for_file();
@@ -195,8 +193,8 @@ void App::end_drag() {
     if (desk_ && std::exchange(desk_->in_step, false)) desk_->editor.end_step();
 }
 
-std::optional<Progress> App::progress() const {
-    const std::optional<Progress> opening = opener_.progress();
+std::optional<EditorProgress> App::progress() const {
+    const std::optional<EditorProgress> opening = opener_.progress();
     return opening || !desk_ ? opening : desk_->editor.progress();
 }
 

@@ -42,7 +42,7 @@ private:
 
     [[nodiscard]] bool has_tool(std::size_t tool) const;
     [[nodiscard]] Navigator& navigator() { return navigators_[tool_ == wardrobe ? 1 : 0]; }
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<EditorProgress> progress() const;
     [[nodiscard]] std::string title() const;
 
     Shell& shell_;
@@ -56,12 +56,11 @@ private:
     std::array<Navigator, 2> navigators_;  ///< For the map, and for the outfit.
     std::uint32_t framed_map_ = none;
     ViewportOptions view_;
-    std::optional<Progress> shown_work_;
+    std::optional<EditorProgress> shown_work_;
     bool middle_pans_ = false;
     bool touching_ = false;
 
     std::function<void()> leaving_;
-    bool saving_to_leave_ = false;
     std::string recovery_error_;
     bool closed_ = false;
 };

@@ -53,7 +53,7 @@ void App::menus() {
     if (begin_menu("File")) {
         if (ImGui::MenuItem("Open...", "Ctrl+O")) ask_to_open();
         if (ImGui::MenuItem("Open the sample project")) opener_.open_sample("demo");
-        if (ImGui::MenuItem("Save", "Ctrl+S", false, has_tool(plants))) editor->save();
+        if (ImGui::MenuItem("Save", "Ctrl+S", false, editor != nullptr)) tools_[tool_]->save();
         if (ImGui::MenuItem("Quit", "Ctrl+Q")) leave([this] { closed_ = true; });
         ImGui::EndPopup();
     }
@@ -108,7 +108,7 @@ void App::top_bar() {
     ImGui::SameLine(0, 2);
     if (button(editor.modified() ? "Save *###save" : "Saved###save", 1, editor.modified(),
                editor.modified()))
-        editor.save();
+        tools_[tool_]->save();
 }
 
 void App::status_bar() {
@@ -131,7 +131,7 @@ void App::status_bar() {
     }
     if (!desk_) return;
     const std::string counts = desk_->frame ? counts_of(*desk_->frame) : "";
-    const std::vector<Notice> problems = desk_->editor.problems();
+    const std::vector<EditorNotice> problems = desk_->editor.problems();
     const float width = ImGui::CalcTextSize(counts.c_str()).x + em(problems.empty() ? 0.75F : 8.0F);
     ImGui::SameLine(std::max(ImGui::GetWindowWidth() - width, ImGui::GetItemRectMax().x + em(1)));
     ImGui::TextUnformatted(counts.c_str());
@@ -150,7 +150,8 @@ void App::status_bar() {
                             ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSizeConstraints({em(36), 0}, {em(36), em(24)});
     if (!ImGui::BeginPopup("problems")) return;
-    for (const Notice& problem : problems) colored(color_of(problem), problem.text);
+    if (ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) ImGui::CloseCurrentPopup();
+    for (const EditorNotice& problem : problems) colored(color_of(problem), problem.text);
     ImGui::EndPopup();
 }
 

@@ -7,15 +7,15 @@
 namespace populace::window {
 namespace {
 
-bool weight_rows(const char* title, std::vector<Weighted>& weights, const char* by_default) {
+bool weight_rows(const char* title, std::vector<NameWeight>& weights, const char* by_default) {
     if (weights.size() < 2 ||
         !ImGui::TreeNodeEx(title, weights.size() < 7 ? ImGuiTreeNodeFlags_DefaultOpen : 0))
         return false;
     std::uint32_t sum = 0;
-    for (const Weighted& one : weights) sum += one.weight;
+    for (const NameWeight& one : weights) sum += one.weight;
     bool changed = false;
     ImGui::Unindent();
-    for (Weighted& one : weights) {
+    for (NameWeight& one : weights) {
         const std::string share =
             sum == 0 ? by_default : fmt::format("{:.0f}%%", 100.0 * one.weight / sum);
         auto weight = static_cast<int>(one.weight);
@@ -86,6 +86,9 @@ public:
     }
 
     [[nodiscard]] const char* help() const override {
+        const std::vector<EditedCrowd> all = editor_.crowds();
+        if (chosen_ >= all.size() || all[chosen_].road != none)
+            return "N adds a crowd.  Click an outline to choose another.";
         return "Drag a corner of the area.  Ctrl-click adds one.  Delete removes it.";
     }
 
@@ -119,13 +122,13 @@ private:
     void bake_rows() {
         if (wish_.characters.empty()) return;
         const auto kept = std::ranges::count_if(
-            wish_.clips, [](const Weighted& clip) { return clip.weight > 0; });
+            wish_.clips, [](const NameWeight& clip) { return clip.weight > 0; });
         label("Clips");
         const std::string summary = kept == 0 ? fmt::format("all {}", wish_.clips.size())
                                               : fmt::format("{} of {}", kept, wish_.clips.size());
         if (ImGui::BeginCombo("##clips", summary.c_str(), ImGuiComboFlags_HeightLarge)) {
             hint("With none ticked, all are baked.");
-            for (Weighted& clip : wish_.clips) {
+            for (NameWeight& clip : wish_.clips) {
                 ImGui::PushID(static_cast<int>(&clip - wish_.clips.data()));
                 if (bool on = clip.weight > 0; ImGui::Checkbox("", &on)) clip.weight = on ? 1 : 0;
                 ImGui::PopID();
@@ -136,7 +139,7 @@ private:
         }
         slider("Tolerance", wish_.tolerance, {0, 50, "%.1f mm", true, 1000, "by their size"});
         const bool differs = wish_.clips != seen_.clips || wish_.tolerance != seen_.tolerance;
-        if (const std::optional<Progress> progress = editor_.progress();
+        if (const std::optional<EditorProgress> progress = editor_.progress();
             progress && progress->baking) {
             ImGui::ProgressBar(progress->share, {-FLT_MIN, 0});
         } else if (button(differs || editor_.cancelled() ? "Bake" : "Baked", 1,
@@ -148,7 +151,7 @@ private:
             for (const Character& who : baked->characters) {
                 label(who.name);
                 ImGui::AlignTextToFramePadding();
-                colored(color::good, fmt::format("off by {:.2f} of {:.2f} mm", 1000 * who.error,
+                colored(color::good, fmt::format("error {:.2f} mm, limit {:.2f}", 1000 * who.error,
                                                  1000 * who.tolerance));
                 tooltip("The largest error that was measured, and the tolerance");
             }
@@ -169,6 +172,7 @@ private:
             crowd.road == none
                 ? slider("Spacing", crowd.spacing, {0, 10, "%.2f m", false, 1, "by their size"})
                 : slider("Lanes", crowd.lanes, {0, 8, "%.0f each way", false, 1, "as many as fit"});
+        changed |= slider("Scale", crowd.scale, {0.01F, 10, "%.2f", true});
         changed |= weight_rows("Mix of characters", crowd.characters, "even");
         changed |= weight_rows("Mix of clips", crowd.clips, "as suits");
         if (changed) set(crowd);

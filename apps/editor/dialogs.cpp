@@ -57,7 +57,7 @@ void App::ask_to_recover() {
     if (!begin_dialog("Recover unsaved work", desk_ && desk_->editor.can_recover() && !leaving_))
         return;
     Editor& editor = desk_->editor;
-    question(fmt::format("The editor closed with unsaved changes to {}.",
+    question(fmt::format("Another run of the editor has left unsaved changes to {}.",
                          editor.file().filename().string()));
     if (answer("Recover", 2, GLFW_KEY_ENTER)) {
         const Result<void> recovered = editor.recover();
@@ -69,15 +69,20 @@ void App::ask_to_recover() {
 }
 
 void App::ask_to_save() {
-    if (!begin_dialog("Unsaved changes", leaving_ && !saving_to_leave_ && desk_->editor.modified()))
-        return;
+    const bool wanted = leaving_ && desk_->editor.modified() && !desk_->editor.saving();
+    if (!begin_dialog("Unsaved changes", wanted)) return;
     Editor& editor = desk_->editor;
-    question(fmt::format("Save the changes to {}?", editor.file().filename().string()));
-    if (answer("Save", 3, GLFW_KEY_ENTER)) editor.save(), saving_to_leave_ = true;
+    const bool dressing = editor.kind() == Editor::Kind::character;
+    question(dressing ? "The outfit has not been exported."
+                      : fmt::format("Save the changes to {}?", editor.file().filename().string()));
+    if (answer(dressing ? "Export..." : "Save", 3, GLFW_KEY_ENTER)) {
+        tools_[tool_]->save();
+        if (dressing) leaving_ = {};
+    }
     const bool discards = answer("Discard them (D)", 2, 'D');
     if (answer("Cancel", 1, GLFW_KEY_ESCAPE)) leaving_ = {};
     ImGui::EndPopup();
-    if (!discards) return;
+    if (!discards || !leaving_) return;
     editor.discard_autosave();
     std::exchange(leaving_, {})();
 }

@@ -100,10 +100,11 @@ void FilePicker::draw() {
     ImGui::SameLine();
     accepted |= button("Choose", 2, !name_.empty(), true);
     ImGui::SameLine(0, 2);
-    if (button("Cancel", 1) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+    if (button("Cancel", 1) || !request_.chosen ||
+        ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
         ImGui::CloseCurrentPopup();
     colored(color::warning, complaint_);
-    if (accepted) accept();
+    if (accepted && request_.chosen) accept();
     ImGui::EndPopup();
 }
 

@@ -21,6 +21,9 @@ public:
 
     void ask(Request request);
     void set_folder(const std::filesystem::path& folder);
+
+    /// Closes it without an answer.
+    void withdraw() { request_.chosen = {}; }
     void draw();
 
 private:

@@ -19,7 +19,7 @@ struct Lens {
     [[nodiscard]] glm::dmat3 axes() const;
 
     /// From the eye, of unit length.
-    [[nodiscard]] glm::dvec3 ray(const glm::vec2& pixel) const;
+    [[nodiscard]] glm::dvec3 ray(const glm::vec2& at) const;
 
     /// Nothing for a point behind the eye.
     [[nodiscard]] std::optional<glm::vec2> pixel(const glm::dvec3& point) const;
@@ -32,7 +32,7 @@ struct Lens {
     [[nodiscard]] float gap(const glm::vec2& from, std::span<const glm::dvec3> line) const;
 
     /// Where the ray meets the level plane at that height.
-    [[nodiscard]] std::optional<glm::dvec3> on_level(const glm::vec2& pixel, double y) const;
+    [[nodiscard]] std::optional<glm::dvec3> on_level(const glm::vec2& at, double y) const;
 
     /// With a dark edge, so that it shows on any ground. Widths are in heights of the font.
     void draw_line(std::span<const glm::dvec3> points, ImU32 color, float width = 0.12F) const;

@@ -6,29 +6,30 @@
 
 namespace populace::window {
 
-unsigned color_of(const Notice& notice) {
-    return notice.level == Notice::Level::error     ? color::error
-           : notice.level == Notice::Level::warning ? color::warning
-                                                    : color::good;
+unsigned color_of(const EditorNotice& notice) {
+    return notice.level == EditorNotice::Level::error     ? color::error
+           : notice.level == EditorNotice::Level::warning ? color::warning
+                                                          : color::good;
 }
 
-void Messages::add(Notice notice) {
+void Messages::add(EditorNotice notice) {
     constexpr std::size_t most = 4;
-    const double seconds = notice.level == Notice::Level::error     ? 1e9
-                           : notice.level == Notice::Level::warning ? 20
-                                                                    : 3;
+    const double seconds = notice.level == EditorNotice::Level::error     ? 1e9
+                           : notice.level == EditorNotice::Level::warning ? 20
+                                                                          : 3;
     std::erase_if(cards_, [&](const Card& card) { return card.notice == notice; });
     if (cards_.size() == most) cards_.erase(cards_.begin());
     cards_.push_back({std::move(notice), ImGui::GetTime() + seconds});
 }
 
-void Messages::set_problems(const std::vector<Notice>& problems) {
-    for (const Notice& old : problems_) {
+void Messages::set_problems(const std::vector<EditorNotice>& problems) {
+    for (const EditorNotice& old : problems_) {
         if (std::ranges::count(problems, old) == 0)
             std::erase_if(cards_, [&](const Card& card) { return card.notice == old; });
     }
-    for (const Notice& notice : problems) {
-        if (notice.level == Notice::Level::error && std::ranges::count(problems_, notice) == 0)
+    for (const EditorNotice& notice : problems) {
+        if (notice.level == EditorNotice::Level::error &&
+            std::ranges::count(problems_, notice) == 0)
             add(notice);
     }
     problems_ = problems;

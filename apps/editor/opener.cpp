@@ -9,6 +9,14 @@ bool has_ended(const std::future<Result<Editor>>& future) {
     return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
+Result<Editor> take(std::future<Result<Editor>>& future) {
+    try {
+        return future.get();
+    } catch (const std::bad_alloc&) {
+        return tl::unexpected(Error{{}, "there is not enough memory", "open less"});
+    }
+}
+
 }  // namespace
 
 void Opener::open(const std::filesystem::path& file) {
@@ -34,25 +42,21 @@ void Opener::cancel() {
 std::optional<Result<Editor>> Opener::poll() {
     unwanted_.remove_if(has_ended);
     if (reading_.valid() && has_ended(reading_)) {
-        Result<Editor> read = tl::unexpected(Error{{}, "there is not enough memory", "open less"});
-        try {
-            read = reading_.get();
-        } catch (const std::bad_alloc&) {
-        }
+        Result<Editor> read = take(reading_);
         if (!read) return read;
         loading_ = std::move(*read);
     }
     if (!loading_) return std::nullopt;
-    const Result<bool> ready = loading_->ready();
-    if (!ready) return loading_.reset(), tl::unexpected(ready.error());
-    if (*ready) return *std::exchange(loading_, std::nullopt);
-    for (Notice& notice : loading_->update()) notices.push_back(std::move(notice));
+    if (const std::optional<Error> failure = loading_->failure())
+        return loading_.reset(), tl::unexpected(*failure);
+    if (loading_->ready()) return *std::exchange(loading_, std::nullopt);
+    for (EditorNotice& notice : loading_->update()) notices.push_back(std::move(notice));
     return std::nullopt;
 }
 
-std::optional<Progress> Opener::progress() const {
-    if (reading_.valid()) return Progress{task_};
-    if (loading_) return loading_->progress().value_or(Progress{task_});
+std::optional<EditorProgress> Opener::progress() const {
+    if (reading_.valid()) return EditorProgress{task_};
+    if (loading_) return loading_->progress().value_or(EditorProgress{task_});
     return std::nullopt;
 }
 

@@ -22,9 +22,9 @@ public:
     /// Call it each frame. It gives the outcome once.
     [[nodiscard]] std::optional<Result<Editor>> poll();
 
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<EditorProgress> progress() const;
 
-    std::vector<Notice> notices;  ///< For the caller to take.
+    std::vector<EditorNotice> notices;  ///< For the caller to take.
 
 private:
     unsigned threads_;

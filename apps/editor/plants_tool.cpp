@@ -59,19 +59,21 @@ private:
 
     /// A plant that is new is the one that is wanted.
     void follow_palette() {
-        const std::size_t count = editor_.palette().species.size();
-        if (count != count_) chosen_.clear();
-        if (count > 0 && count != count_)
-            chosen_ = {count == count_ + 1 ? std::uint32_t(count_) : 0U};
-        count_ = count;
+        const std::vector<Species>& all = editor_.palette().species;
+        if (all.size() == names_.size()) return;
+        std::uint32_t same = 0;
+        while (same < std::min(all.size(), names_.size()) && all[same].name == names_[same]) ++same;
+        chosen_.assign(all.empty() ? 0 : 1, all.size() == names_.size() + 1 ? same : 0);
+        names_.resize(all.size());
+        std::ranges::transform(all, names_.begin(), &Species::name);
     }
 
     void palette() {
         heading("Palette");
         const std::vector<Species>& all = editor_.palette().species;
         if (all.empty()) hint("Add a plant, or drop a model on this window.");
-        const float rows =
-            std::min<float>((all.size() + 3) / 4, ImGui::GetWindowHeight() > em(50) ? 3.4F : 2.3F);
+        const float rows = std::min(std::ceil(float(all.size()) / 4),
+                                    ImGui::GetWindowHeight() > em(50) ? 3.4F : 2.3F);
         if (!all.empty()) {
             ImGui::BeginChild("palette", {0, rows * tile_height()});
             for (std::uint32_t s = 0; s < all.size(); ++s) {
@@ -99,7 +101,7 @@ private:
         choice("##tool", brush_.tool, {"Paint", "Erase", "Place", "Reapply"});
         slider("Size", brush_.radius, {2 * least_radius, 2 * most_radius, "%.1f m", true, 2});
         brush_.radius = std::clamp(brush_.radius, least_radius, most_radius);
-        slider("Density", brush_.density, {0.001F, 100, "%.3f a m\u00B2", true});
+        slider("Density", brush_.density, {0.001F, 100, "%.3f per m\u00B2", true});
         slider("Soft edge", brush_.falloff, {0, 100, "%.0f%%", false, 100});
         slider("Random scale", spread_, {0, 90, "\u00B1%.0f%%", false, 100, "each plant's own"});
         choice("Erases", only_chosen_, {"All plants", "Selected"});
@@ -131,7 +133,7 @@ private:
         heading(fmt::format("Scatter rules of {}", layer.name));
         ImGui::PushID("layer");
         bool changed =
-            slider("Density", layer.density, {0, 50, "%.3f a m\u00B2", true, 1, "only painted"});
+            slider("Density", layer.density, {0, 50, "%.3f per m\u00B2", true, 1, "only painted"});
         changed |= slider("Spacing", layer.spacing, {0, 20, "%.2f m", true});
         changed |= slider("Clearance", layer.clearance, {0, 20, "%.2f m", true});
         changed |= slider("Slope", layer.slope, {0, 90, "%.0f\u00B0", false, degrees});
@@ -166,7 +168,7 @@ private:
                                                200 * desk_.lens.pixel_size(*last_point_);
         last_point_ = under->position;
         failed_ = !desk_.run([&]() -> Result<void> {
-            if (chosen_.empty() && count_ > 0 && (brush().tool != Tool::erase || only_chosen_))
+            if (chosen_.empty() && !names_.empty() && (brush().tool != Tool::erase || only_chosen_))
                 return tl::unexpected(
                     Error{{}, "no plant is selected", "click one in the palette"});
             return editor_.paint(brush(), under->position, joined);
@@ -204,7 +206,7 @@ private:
     float spread_ = 0.0F;
     bool only_chosen_ = false;
     std::vector<std::uint32_t> chosen_;  ///< The last is the one whose settings show.
-    std::size_t count_ = 0;
+    std::vector<std::string> names_;
 
     glm::vec2 last_pixel_{0.0F};
     std::optional<glm::dvec3> last_point_;

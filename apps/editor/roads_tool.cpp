@@ -175,13 +175,14 @@ private:
     }
 
     void add_point(const glm::dvec3& position, bool last) {
-        point_ =
-            desk_.run([&] { return editor_.add_road_point(road_, position, last); }).value_or(none);
+        const auto add = last ? &Editor::append_road_point : &Editor::insert_road_point;
+        point_ = desk_.run([&] { return (editor_.*add)(road_, position); }).value_or(none);
     }
 
     void extend() {
         const std::optional<GroundPoint> under = desk_.ground_at(pointer());
-        if (!under) return;
+        if (!under)
+            return desk_.messages.add(Error{{}, "that is off the ground", "click within its edge"});
         if (road_ != none) {
             add_point(under->position, true);
         } else if (!start_) {

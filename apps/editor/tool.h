@@ -91,6 +91,9 @@ public:
     /// The centre and radius of what is selected.
     [[nodiscard]] virtual std::optional<std::pair<glm::dvec3, double>> focus() const { return {}; }
 
+    /// What Ctrl+S does.
+    virtual void save() { editor_.save(); }
+
     void ask_for_file() {
         if (const auto [title, extensions] = wanted(); title != nullptr)
             desk_.picker.ask({title, extensions, [this](const auto& file) { add(file); }});

@@ -72,6 +72,10 @@ public:
 
     void work(const Touch& /*touch*/) override {}
 
+    void save() override {
+        editor_.kind() == Editor::Kind::character ? ask_to_export() : editor_.save();
+    }
+
     void add(const std::filesystem::path& file) override {
         EditedCast cast = editor_.cast();
         cast.characters.push_back(file.string());

@@ -68,17 +68,17 @@ struct EditedRoad {
 };
 
 /// Where all weights of a list are zero, the default applies.
-struct Weighted {
+struct NameWeight {
     std::string name;
     std::uint32_t weight = 0;
 
-    bool operator==(const Weighted&) const = default;
+    bool operator==(const NameWeight&) const = default;
 };
 
 struct EditedCast {
     std::vector<std::string> characters;
-    std::vector<Weighted> clips;  ///< All that they have. Those with a weight are baked.
-    float tolerance = 0.0F;       ///< In metres. Zero goes by each character's size.
+    std::vector<NameWeight> clips;  ///< All that they have. Those with a weight are baked.
+    float tolerance = 0.0F;         ///< In metres. Zero goes by each character's size.
 };
 
 struct EditedCrowd {
@@ -88,8 +88,9 @@ struct EditedCrowd {
     Boundary area;
     float spacing = 0.0F;     ///< In an area. Zero goes by their size.
     std::uint32_t lanes = 0;  ///< On a road, each way. Zero is as many as fit.
-    std::vector<Weighted> characters;
-    std::vector<Weighted> clips;
+    std::vector<NameWeight> characters;
+    std::vector<NameWeight> clips;
+    Interval scale{0.95F, 1.05F};
 };
 
 }  // namespace populace

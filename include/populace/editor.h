@@ -15,28 +15,28 @@
 
 namespace populace {
 
-struct Notice {
+struct EditorNotice {
     enum class Level { done, warning, error };
 
     Level level = Level::done;
     std::string text;
 
-    bool operator==(const Notice&) const = default;
+    bool operator==(const EditorNotice&) const = default;
 };
 
-struct Progress {
+struct EditorProgress {
     std::string task;
     float share = 0.0F;   ///< That is done, from 0 to 1.
     bool baking = false;  ///< The task is for the cast.
 };
 
-/// An open file, with commands that can be undone. In `populace::edit`; docs/editor.md is its
-/// guide.
+/// An open file, with commands that can be undone. Link the target `populace::edit`;
+/// docs/editor.md is its guide.
 ///
 /// It needs no window. Use it from one thread: slow work runs on threads of its own, and takes
 /// effect in `update`. A command that fails changes nothing. One that names a new file takes effect
-/// once that has been read, and otherwise gives a notice. What a call returns by reference lasts
-/// until the next call that is not const.
+/// once that has been read, as a step of its own, and otherwise gives a notice. What a call returns
+/// by reference lasts until the next call that is not const.
 class Editor {
 public:
     enum class Kind {
@@ -61,29 +61,35 @@ public:
     // Background work.
 
     /// Call it each frame. It takes in finished work, starts more, and returns what has happened.
-    std::vector<Notice> update();
+    std::vector<EditorNotice> update();
 
     /// `update`, until there is nothing left to do. It looks for changed files at once.
-    std::vector<Notice> wait();
+    std::vector<EditorNotice> wait();
 
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<EditorProgress> progress() const;
 
     /// Stops all work but saving, until `resume` or the next change.
     void cancel();
     void resume();
     [[nodiscard]] bool cancelled() const;
 
-    /// Whether the ground, or the character, has been loaded; or why it cannot be.
-    [[nodiscard]] Result<bool> ready() const;
+    /// Whether the ground, or the character, has been loaded.
+    [[nodiscard]] bool ready() const;
+
+    /// Why it cannot be.
+    [[nodiscard]] std::optional<Error> failure() const;
 
     /// What is now wrong with the scene.
-    [[nodiscard]] std::vector<Notice> problems() const;
+    [[nodiscard]] std::vector<EditorNotice> problems() const;
 
     // History.
 
-    /// The commands between these two are one step. Without `keep` they are taken back.
+    /// The commands between these two are one step.
     void begin_step();
-    void end_step(bool keep = true);
+    void end_step();
+
+    /// Ends the step, and takes its commands back.
+    void cancel_step();
 
     /// The names of the steps, or empty if there is none.
     [[nodiscard]] std::string next_undo() const;
@@ -93,10 +99,14 @@ public:
 
     // Files.
 
+    /// For a character: whether its outfit has changed and not been exported.
     [[nodiscard]] bool modified() const;
 
-    /// Writes all the files that have changed, or none of them, and then gives a notice.
+    /// Writes all the files that have changed, or none of them, and then gives a notice. It saves
+    /// what there is now or, if plants are being scattered, once they are. If that fails, the
+    /// editor is still `modified` when it has stopped `saving`.
     void save();
+    [[nodiscard]] bool saving() const;
 
     /// Whether an editor left unsaved work. Nothing is autosaved until one of the next two is
     /// called.
@@ -162,9 +172,11 @@ public:
     [[nodiscard]] Result<void> move_road_point(std::uint32_t road, std::uint32_t point,
                                                const glm::dvec3& position);
 
-    /// Adds a point where the road passes nearest, or else after its last, and returns its index.
-    [[nodiscard]] Result<std::uint32_t> add_road_point(std::uint32_t road,
-                                                       const glm::dvec3& position, bool last);
+    /// These add a point where the road passes nearest, or after its last, and return its index.
+    [[nodiscard]] Result<std::uint32_t> insert_road_point(std::uint32_t road,
+                                                          const glm::dvec3& position);
+    [[nodiscard]] Result<std::uint32_t> append_road_point(std::uint32_t road,
+                                                          const glm::dvec3& position);
 
     /// A handle cannot go, so it is made smooth again.
     [[nodiscard]] Result<void> remove_road_point(std::uint32_t road, std::uint32_t point);

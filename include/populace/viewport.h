@@ -30,8 +30,8 @@ struct ViewportFrame {
     std::string device;
 };
 
-/// Draws an editor's scene on a thread of its own, so a slow frame never holds up the tools. In
-/// `populace::edit`.
+/// Draws an editor's scene on a thread of its own, so a slow frame never holds up the tools. Link
+/// the target `populace::edit`.
 class Viewport {
 public:
     /// That thread calls `drawn` after each frame or thumbnail.

@@ -143,8 +143,10 @@ void Collector::make_room(const Job& job, std::size_t shares, DrawList& out) {
     const auto to_cursors = [&](std::size_t first, std::size_t end) {
         std::uint32_t total = 0;
         for (std::size_t tally = first; tally < end; ++tally) {
-            for (std::size_t share = 0; share < shares; ++share)
-                total += std::exchange(tallies(share)[tally], std::uint32_t{total});
+            for (std::size_t share = 0; share < shares; ++share) {
+                const std::uint32_t start = total;
+                total += std::exchange(tallies(share)[tally], start);
+            }
         }
         return total;
     };

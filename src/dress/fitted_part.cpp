@@ -36,6 +36,7 @@ std::uint32_t add_morph(const Model& rebound, const Mesh& mesh, std::size_t inde
 
 void add_meshes(const Model& rebound, std::uint32_t first_group, PartData& part) {
     std::vector<const Mesh*> meshes;
+    meshes.reserve(rebound.meshes.size());
     for (const Mesh& mesh : rebound.meshes) meshes.push_back(&mesh);
     part.mesh = join_meshes(meshes);
     part.mesh.name = part.name;

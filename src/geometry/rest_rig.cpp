@@ -40,6 +40,7 @@ bool RestRig::is_below(std::uint32_t node, std::uint32_t ancestor) const {
 
 RestRig RestRig::as_bound() const {
     std::vector<glm::dmat4> locals;
+    locals.reserve(model->nodes.size());
     for (const Node& node : model->nodes) locals.emplace_back(node.rest.matrix());
     for (const Skin& skin : model->skins) {
         std::vector<std::uint32_t> entries(size(), none);

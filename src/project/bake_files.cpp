@@ -24,7 +24,7 @@ Result<void> add_faces(const FaceSource& faces, const Cast& cast, BakeOptions& o
 
 Result<BakedCrowd> bake_wardrobe(const fs::path& path, std::vector<Model> others,
                                  const fs::path& output, Executor& executor, Warnings& warnings,
-                                 BakeFilesOptions options) {
+                                 BakeFilesOptions options, bool may_stand_still) {
     Result<WardrobeFile> file = read_wardrobe(path);
     POPULACE_TRY(file);
     for (auto* parts : {&file->bodies, &file->garments}) {
@@ -40,6 +40,9 @@ Result<BakedCrowd> bake_wardrobe(const fs::path& path, std::vector<Model> others
     Result<Cast> cast =
         with_paths(cast_wardrobe(*file, *opened, path.stem().string(), executor, warnings), files);
     POPULACE_TRY(cast);
+    for (Model& model : cast->models) {
+        if (may_stand_still && model.clips.empty()) model.clips.push_back({.name = "rest"});
+    }
     if (file->faces) POPULACE_TRY(add_faces(*file->faces, *cast, options.bake));
     std::move(others.begin(), others.end(), std::back_inserter(cast->models));
     cast->costumes.resize(cast->models.size());
@@ -51,7 +54,7 @@ Result<BakedCrowd> bake_wardrobe(const fs::path& path, std::vector<Model> others
 
 Result<BakedCrowd> bake_sources(std::span<const fs::path> characters, const fs::path& output,
                                 Executor& executor, Warnings& warnings,
-                                const BakeFilesOptions& options) {
+                                const BakeFilesOptions& options, bool may_stand_still) {
     std::vector<fs::path> plain;
     std::vector<fs::path> wardrobes;
     for (const fs::path& path : characters)
@@ -65,9 +68,10 @@ Result<BakedCrowd> bake_sources(std::span<const fs::path> characters, const fs::
     auto models = plain.empty() ? std::vector<Model>()
                                 : read_sources(plain, executor, warnings, options.source);
     POPULACE_TRY(models);
-    return with_paths(wardrobes.empty() ? bake(*models, executor, warnings, options.bake)
-                                        : bake_wardrobe(wardrobes[0], std::move(*models), output,
-                                                        executor, warnings, options),
+    return with_paths(wardrobes.empty()
+                          ? bake(*models, executor, warnings, options.bake)
+                          : bake_wardrobe(wardrobes[0], std::move(*models), output, executor,
+                                          warnings, options, may_stand_still),
                       characters);
 }
 

@@ -203,7 +203,8 @@ private:
         for (std::size_t p = 0; p < options_.props.size(); ++p) {
             const std::string file = options_.props[p].file.string();
             POPULACE_TRY(in_file(file, sweeper_.place_props(options_.props[p].options, places)));
-            if ((report_.props += places.size()) > most_nodes) {
+            report_.props += places.size();
+            if (report_.props > most_nodes) {
                 return in_file<void>(file,
                                      fail(fmt::format("there would be {} props; the limit is {}",
                                                       report_.props, most_nodes),

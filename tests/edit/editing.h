@@ -51,11 +51,11 @@ protected:
     /// Waits, and returns the errors that came up.
     std::string errors() {
         std::string all;
-        for (const Notice& notice : editor->wait()) {
-            if (notice.level == Notice::Level::error) all += notice.text + '\n';
+        for (const EditorNotice& notice : editor->wait()) {
+            if (notice.level == EditorNotice::Level::error) all += notice.text + '\n';
         }
-        for (const Notice& notice : editor->problems()) {
-            if (notice.level == Notice::Level::error) all += notice.text + '\n';
+        for (const EditorNotice& notice : editor->problems()) {
+            if (notice.level == EditorNotice::Level::error) all += notice.text + '\n';
         }
         return all;
     }

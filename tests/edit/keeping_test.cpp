@@ -147,6 +147,45 @@ TEST_F(EditFiles, WhatAnotherProgramWritesIsReloadedOrKept) {
     EXPECT_EQ(json_in(folder / "world.theirs.json")["name"], "theirs");
 }
 
+TEST_F(EditFiles, WhatChangedAfterACrashOutlivesARecovery) {
+    start(road_and_hut);
+    must(editor->move_building(0, {4, 4}, 0));
+    settle();
+    editor.reset();
+    describe(R"("name": "theirs")");
+    reopen();
+    must(editor->recover());
+    EXPECT_EQ(saved()["buildings"][0]["at"], "[4, 4]"_json);
+    EXPECT_EQ(json_in(folder / "world.theirs.json")["name"], "theirs");
+}
+
+TEST_F(EditFiles, AReloadWaitsForUnsavedWorkAndOutlivesItsUndoing) {
+    start(road_and_hut);
+    must(editor->move_building(0, {4, 4}, 0));
+    describe(R"("name": "theirs")");
+    settle();
+    editor->undo();
+    settle();
+    EXPECT_THAT(editor->maps(), ElementsAre("theirs"));
+    editor->undo();
+    EXPECT_EQ(saved()["buildings"].size(), 1U);
+    EXPECT_EQ(json_in(folder / "world.theirs.json")["name"], "theirs");
+}
+
+TEST_F(EditFiles, ASaveIsOfTheMomentAndALostAutosaveIsWrittenAgain) {
+    start(road_and_hut);
+    must(editor->move_building(0, {4, 4}, 0));
+    editor->save();
+    EXPECT_TRUE(editor->saving());
+    must(editor->remove_building(0));
+    settle();
+    EXPECT_FALSE(editor->saving());
+    EXPECT_EQ(json_in(world)["buildings"][0]["at"], "[4, 4]"_json);
+    ASSERT_TRUE(fs::remove(folder / ".world.json.autosave"));
+    settle();
+    EXPECT_TRUE(fs::exists(folder / ".world.json.autosave"));
+}
+
 TEST_F(EditFiles, CancelledWorkStaysUndoneUntilItIsResumed) {
     start(grass);
     const std::size_t before = shown().size();

@@ -73,10 +73,62 @@ TEST_F(EditPlants, WhatIsErasedStaysBareWhenTheRulesChange) {
     EXPECT_TRUE(built() == after);
 }
 
+TEST_F(EditPlants, AnAddedPlantForgetsNothingWhenItsRulesOrItsGroundChange) {
+    put_box("floor", {-30, -1, -30}, {30, 0, 30});
+    reopen(folder / "floor.glb");
+    add_plant("tuft.glb");
+    const auto at_density = [&](float density) {
+        Layer layer = editor->palette().layers[0];
+        layer.density = density;
+        must(editor->set_layer(0, layer));
+        settle();
+        return shown();
+    };
+    at_density(2);
+    drag(eraser, {-15, 0}, {-15, 0});
+    put_box("floor", {-30, -1, -30}, {30, 2, 30});
+    EXPECT_THAT(at_density(0), IsEmpty());
+    const std::vector<glm::dvec3> roots = at_density(3);
+    EXPECT_EQ(count_near(roots, {-15, 0}, 4.9), 0);
+    EXPECT_NEAR(double(count_near(roots, {15, 0}, 5)), 235, 40);
+}
+
+TEST_F(EditPlants, ALongErasureHasFewPointsAndKeepsToItsCurve) {
+    start(grass);
+    const auto on_arc = [](int step) {
+        return 40.0 * glm::dvec2(cos(step / 99.0), sin(step / 99.0));
+    };
+    editor->begin_step();
+    for (int step = 0; step <= 200; ++step) {
+        must(editor->paint({.tool = Tool::erase, .radius = 1},
+                           on_ground(on_arc(step).x, on_arc(step).y)));
+        editor->update();
+        if (step % 50 == 0) shown();
+    }
+    editor->end_step();
+    const nlohmann::json erased = saved()["foliage"]["erased"];
+    EXPECT_EQ(erased.size(), 1U);
+    EXPECT_LT(erased[0]["points"].size(), 30U);
+    const std::vector<glm::dvec3> roots = shown();
+    for (int step = 0; step <= 200; ++step) EXPECT_EQ(count_near(roots, on_arc(step), 0.9), 0);
+    EXPECT_TRUE(built() == roots);
+}
+
+TEST_F(EditPlants, ASpeciesCanGoWhileItsDabsWait) {
+    start(grass);
+    editor->begin_step();
+    must(editor->paint({.tool = Tool::erase, .species = {0}}, on_ground(0, 0)));
+    must(editor->remove_species(0));
+    editor->end_step();
+    settle();
+    EXPECT_THAT(shown(), IsEmpty());
+}
+
 TEST_F(EditPlants, ShowsJustWhatABuildGivesAfterEveryKindOfChange) {
     start(std::string(grass) + road_and_hut);
     put_box("bush", {-1, 0, -1}, {1, 2, 1});
     const auto expect_built = [&](const char* change) {
+        settle();
         saved();
         EXPECT_TRUE(shown() == built()) << change;
     };
@@ -123,6 +175,21 @@ TEST_F(EditPlants, NewRulesInAFieldKeepWhatWasPaintedAndErased) {
     EXPECT_EQ(count_near(roots, {-15, 0}, 4.4), 0);
     EXPECT_GT(count_near(roots, {-15, 8}, 2.4), 10);
     EXPECT_GT(count_near(roots, {15, 0}, 3), 400);
+
+    for (const float density : {0.0F, 0.003F, 1.0F}) {
+        layer.density = density;
+        must(editor->set_layer(0, layer));
+        settle();
+    }
+    EXPECT_TRUE(shown() == roots) << "typing a number passes through zero";
+
+    layer.density = 0.5F;
+    must(editor->set_layer(0, layer));
+    editor->cancel();
+    editor->save();
+    settle();
+    EXPECT_EQ(must(read_field(file, *executor)).setup().layers[0].density, 1.0F);
+    EXPECT_TRUE(editor->modified());
 }
 
 TEST_F(EditPlants, ASpeciesSettingIsWrittenWhereTheSpeciesIs) {

@@ -21,7 +21,7 @@ TEST_F(EditTown, PlantsVanishAndReturnDuringTheDragOfABuilding) {
         EXPECT_EQ(count_near(during, {-50, z}, 1.9), 0);
         EXPECT_GT(count_near(during, {-50, z - 20}, 1.9), 10);
     }
-    editor->end_step(false);
+    editor->cancel_step();
     EXPECT_TRUE(shown() == before);
     EXPECT_EQ(editor->next_undo(), "");
 }
@@ -64,7 +64,7 @@ TEST_F(EditTown, ABridgeKeepsItsEndsAsPointsAndHandlesComeAndGo) {
         EXPECT_EQ(road["points"][road["spans"][0]["from"].get<int>()][0], -48);
         EXPECT_EQ(road["points"][road["spans"][0]["to"].get<int>()][0], -12);
     };
-    EXPECT_EQ(must(editor->add_road_point(0, on_ground(-60, 1), false)), 1U);
+    EXPECT_EQ(must(editor->insert_road_point(0, on_ground(-60, 1))), 1U);
     expect_bridge(5);
     EditedRoad road = editor->roads()[0];
     road.curve = CurveKind::cubic;
@@ -104,7 +104,7 @@ TEST_F(EditTown, ACastIsBakedWithinItsToleranceAndItsCrowdsAreBuilt) {
     settle();
     EditedCast cast = editor->cast();
     ASSERT_EQ(cast.clips.size(), 4U);
-    for (Weighted& clip : cast.clips) clip.weight = clip.name == "idle" || clip.name == "walk";
+    for (NameWeight& clip : cast.clips) clip.weight = clip.name == "idle" || clip.name == "walk";
     cast.tolerance = 0.004F;
     must(editor->set_cast(cast));
     must(editor->set_crowd(0, {.count = 7, .area = {{20, 20}, {60, 20}, {60, 60}}}));
@@ -142,6 +142,34 @@ TEST_F(EditTown, ACharacterOpensInPartsAndItsOutfitIsExported) {
     EXPECT_EQ(triangles("armed.glb"), triangle_count(arm()));
     EXPECT_EQ(triangles("bare.glb"), 12U) << "only the sword is left";
     EXPECT_THAT(message_of(editor->export_outfit(folder / "arm.glb")), HasSubstr("arm.glb"));
+}
+
+TEST_F(EditTown, ACharacterWithNoClipsIsDressedAtRest) {
+    Model still = arm();
+    still.clips.clear();
+    must(write_model(still, folder / "arm.glb"));
+    reopen(folder / "arm.glb");
+    ASSERT_TRUE(editor->ready()) << editor->failure()->message();
+    Outfit bare = editor->outfit();
+    bare.slots.at(0) = {};
+    must(editor->dress(bare, DressMode::shared));
+    EXPECT_TRUE(editor->modified());
+    must(editor->export_outfit(folder / "bare.glb"));
+    settle();
+    EXPECT_FALSE(editor->modified());
+}
+
+TEST_F(EditTown, ACharacterWhoCannotWalkIsLeftOffTheRoad) {
+    Model statue = arm();
+    statue.clips.resize(1);
+    statue.clips[0].tracks = {turn(1, {0, 0, 1}, 0.01F, 1.0F)};
+    must(write_model(statue, folder / "arm.glb"));
+    start(std::string(road_and_hut) +
+          R"("casts": {"all": {"characters": ["arm.glb", "person.glb"]}},
+          "crowds": [{"count": 5, "road": "road"}],)");
+    const Map map = must(open_map(world, *executor, warnings)).map;
+    EXPECT_THAT(map.gatherings.at(0).characters, ElementsAre("person"));
+    EXPECT_THAT(warnings, testing::Contains(HasSubstr("arm is left out")));
 }
 
 TEST_F(EditTown, UndoGoesBackThroughEveryToolAndRedoForwardAgain) {

@@ -1,5 +1,6 @@
 #include "populace/viewport.h"
 
+#include "edit/desktop.h"
 #include "edit/editing.h"
 #include "project/edit/viewer.h"
 
@@ -37,7 +38,7 @@ TEST_F(EditViewport, DrawsEachChangeAndThumbnails) {
     viewport.show(*editor, from_above);
     EXPECT_TRUE(must(viewport.wait())->picture.pixels == before->picture.pixels);
 
-    while (!viewport.thumbnail(editor->buildings()[0].model)) std::this_thread::yield();
+    await("thumbnail", [&] { return viewport.thumbnail(editor->buildings()[0].model) != nullptr; });
     EXPECT_TRUE(red_in_the_middle(*viewport.thumbnail(editor->buildings()[0].model)));
 }
 

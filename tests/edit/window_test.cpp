@@ -55,8 +55,7 @@ protected:
 
     void paint_erase_and_undo() {
         pick("ctrl+i", "tuft.glb");
-        save();
-        ASSERT_EQ(painted().setup().species.at(0).name, "tuft");
+        ASSERT_EQ(save()["foliage"]["layers"][0]["plants"][0]["model"], "tuft.glb");
 
         desktop.drag(pixel(-50, 0), pixel(50, 0));
         save();

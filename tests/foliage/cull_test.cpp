@@ -18,6 +18,7 @@ FieldView view_from(const glm::vec3& eye, const glm::vec3& target, float far = 6
 /// For each cell and plant, the distance of the range that holds it, or -1.
 std::vector<std::vector<float>> listed(const Field& field, const FieldView& view) {
     std::vector<std::vector<float>> distances;
+    distances.reserve(field.cell_count());
     for (std::uint32_t c = 0; c < field.cell_count(); ++c)
         distances.emplace_back(field.cell(c).plants.size(), -1.0F);
     std::vector<PlantRange> ranges;

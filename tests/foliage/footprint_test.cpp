@@ -28,6 +28,7 @@ TEST(Footprints, OverlapsStayHiddenAndThenAllReturnsExactly) {
     Field field = sown(ground_of({flat_land()}), {{.density = 2}});
     const auto all = plants_of(field);
     std::vector<std::vector<Plant>> cells;
+    cells.reserve(field.cell_count());
     for (std::uint32_t c = 0; c < field.cell_count(); ++c)
         cells.emplace_back(field.cell(c).plants.begin(), field.cell(c).plants.end());
     const Footprint first{FootprintBox{{20, 8}}, {1, 0, 2}, 0.5F};

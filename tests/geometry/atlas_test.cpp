@@ -311,6 +311,7 @@ TEST(Atlas, TilesShrinkToFitInLinearLight) {
 
 TEST(Atlas, ThreadsDoNotChangeTheResult) {
     std::vector<Model> models;
+    models.reserve(12);
     for (unsigned seed = 0; seed < 12; ++seed) models.push_back(random_quad(seed, seed % 2 == 0));
     const Built serial(models);
     ThreadExecutor threads(4);

@@ -11,9 +11,11 @@ namespace {
 /// `model` with all its meshes joined into one, on one skin.
 Model merged(Model model) {
     std::vector<std::uint32_t> clips;
+    clips.reserve(model.clips.size());
     for (std::uint32_t c = 0; c < model.clips.size(); ++c) clips.push_back(c);
     const Binding binding = must(bind_to_one_skin(model, moving_nodes(model, clips)));
     std::vector<const Mesh*> meshes;
+    meshes.reserve(binding.meshes.size());
     for (const Mesh& mesh : binding.meshes) meshes.push_back(&mesh);
     model.skins = {binding.skin};
     model.meshes = {join_meshes(meshes)};

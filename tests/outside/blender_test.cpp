@@ -23,8 +23,8 @@ double furthest(const Points& from, Points to) {
         for (auto up = level; up != to.end() && up->y - point.y < best; ++up) {
             best = std::min(best, glm::distance(point, *up));
         }
-        for (auto down = level; down != to.begin() && point.y - (--down)->y < best;) {
-            best = std::min(best, glm::distance(point, *down));
+        for (auto down = level; down != to.begin() && point.y - down[-1].y < best; --down) {
+            best = std::min(best, glm::distance(point, down[-1]));
         }
         worst = std::max(worst, best);
     }

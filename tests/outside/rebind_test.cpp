@@ -163,6 +163,7 @@ TEST(RebindAssets, ClipsOfTheSameRigAreCopiedBitForBit) {
         std::vector<std::tuple<std::string, Property, Interpolation, std::vector<float>,
                                std::vector<float>>>
             all;
+        all.reserve(clip.tracks.size());
         for (const Track& t : clip.tracks) {
             all.emplace_back(model.nodes[t.node].name, t.property, t.interpolation, t.times,
                              t.values);

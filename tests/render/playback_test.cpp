@@ -16,6 +16,7 @@ constexpr RendererOptions tiny{.width = 8, .height = 8, .samples = 1, .shadow_si
 
 TEST_P(Shaders, PlayRandomRigsWithinTheTolerance) {
     std::vector<Model> models;
+    models.reserve(8);
     for (std::uint32_t seed = 0; seed < 8; ++seed)
         models.push_back(random_figure(seed, GetParam() == Encoding::vertex));
     SerialExecutor executor;

@@ -51,7 +51,7 @@ Outcome run(const std::vector<std::string>& command) {
     std::string line;
     for (const std::string& word : command) line += shell_word(word);
     line += ">" + shell_word(folder / "out") + "2>" + shell_word(folder / "err");
-    const int status = std::system(line.c_str());
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(folder / "out"),
             read_text(folder / "err")};
 }

@@ -18,6 +18,7 @@ public:
     void run(std::size_t count, Task task, const void* context) override {
         std::atomic<std::size_t> next = 0;
         std::vector<std::jthread> pool;
+        pool.reserve(threads_);
         for (unsigned worker = 0; worker < threads_; ++worker) {
             pool.emplace_back([&, worker] {
                 for (std::size_t i = next++; i < count; i = next++) task(context, i, worker);

@@ -236,7 +236,7 @@ TEST(SweepPath, AGatheredRightAngleCoversItsGroundJustOnce) {
 
 TEST(SweepPath, RandomProfilesOnRandomPathsAreClosedAndRightWayOut) {
     const char* more = std::getenv("POPULACE_SEEDS");
-    for (int seed = 0; seed < (more != nullptr ? std::atoi(more) : 400); ++seed) {
+    for (int seed = 0; seed < (more != nullptr ? std::stoi(more) : 400); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, 0);
         const Section section = random_section(random);

@@ -69,6 +69,7 @@ TEST(Threads, SkinningIsTheSameOnAnyNumber) {
     const Model model = random_figure(6, true);
     Skinner skinner(model);
     std::vector<Moment> moments;
+    moments.reserve(200);
     for (std::uint32_t i = 0; i < 200; ++i)
         moments.push_back({i % 2, 0.005F * static_cast<float>(i)});
     std::vector<PosedVertex> one(moments.size() * skinner.vertex_count());

@@ -135,6 +135,7 @@ Result<void> bake_rig(const Rig& rig, float room, Executor& executor, std::vecto
     const std::vector<Word> joints = encode_rig(rig);
     std::vector<ClipKeys> keys(rig.clips.size());
     std::vector<std::vector<Reading>> readings;
+    readings.reserve(rig.users.size());
     for (const Rig::User& user : rig.users) readings.emplace_back(user.clips.size());
     std::vector<std::size_t> pending(keys.size());
     std::iota(pending.begin(), pending.end(), 0);

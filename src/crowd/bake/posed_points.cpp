@@ -18,7 +18,8 @@ glm::vec3 nearest_weights(const std::array<glm::vec3, 3>& corners, const glm::ve
         const int next = i == 2 ? 0 : i + 1;
         const glm::vec3 edge = corners[next] - corners[i];
         const glm::vec3 offset = point - corners[i];
-        if ((inside[3 - i - next] = glm::dot(glm::cross(edge, offset), normal)) > 0.0F) continue;
+        inside[3 - i - next] = glm::dot(glm::cross(edge, offset), normal);
+        if (inside[3 - i - next] > 0.0F) continue;
         const float share =
             std::clamp(glm::dot(edge, offset) / (glm::dot(edge, edge) + 1e-30F), 0.0F, 1.0F);
         const glm::vec3 gap = offset - edge * share;

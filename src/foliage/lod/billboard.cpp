@@ -203,6 +203,10 @@ void add_billboard(PlantMesh& mesh) {
     if (size.y < tree_height || std::min(size.x, size.z) <= 0.0F ||
         mesh.triangles(last) < 2 * triangles)
         return;
+    // From above, cards would turn a solid crown into an umbrella, and it simplifies well anyway.
+    const bool solid = std::ranges::all_of(
+        mesh.vertices, [](const PlantVertex& vertex) { return vertex.thin == 0.0F; });
+    if (solid && mesh.triangles(last) < 8 * triangles) return;
 
     Image image{"billboard", 4 * card_texels, 2 * card_texels};
     image.pixels.resize(std::size_t{image.width} * image.height, glm::u8vec4(0));

@@ -23,7 +23,8 @@ const foliage::Cell* cell_at(const Cells& cells, const CellKey& key) {
 
 std::vector<Rooted> rooted(const foliage::Cell* cell) {
     std::vector<Rooted> plants;
-    for (const PlantRun& run : cell != nullptr ? std::span(cell->runs) : std::span<PlantRun>()) {
+    if (cell == nullptr) return plants;
+    for (const PlantRun& run : cell->runs) {
         for (const Plant& plant : cell->of(run)) plants.emplace_back(plant, run.species);
     }
     std::sort(plants.begin(), plants.end());
@@ -43,7 +44,7 @@ std::vector<Rooted> without(const std::vector<Rooted>& all, const std::vector<Ro
 const Rooted& nearest_in(const std::vector<Rooted>& plants, const Rooted& to) {
     const auto start = std::lower_bound(plants.begin(), plants.end(), to, roots_before);
     std::pair<float, const Rooted*> best{HUGE_VALF, plants.data()};
-    const auto search = [&](auto from, auto end) {
+    const auto search = [&](auto from, const auto& end) {
         for (; from != end; ++from) {
             const glm::vec3 gap = from->first.offset() - to.first.offset();
             if (gap.x * gap.x > best.first) break;
@@ -106,6 +107,7 @@ Bed Bed::with(FieldSetup changed) const {
         if (rules_of(setup, l) != rules_of(changed, l))
             bed.sown_as = std::make_shared<FieldSetup>(setup);
     }
+    if (bed.sown_as && !sown_as && !by_hand) bed.by_hand = std::make_shared<Bed>(*this);
     bed.setup = std::move(changed);
     return bed;
 }
@@ -172,18 +174,18 @@ Result<Cells> sow_layer(const FieldSetup& setup, std::uint32_t layer, const Cell
 
 Result<Cells> sow_again(const Bed& bed, std::span<const GroundSource> sources, const Ground& ground,
                         Executor& executor, Warnings& warnings) {
-    FieldSetup before = *bed.sown_as, after = bed.setup;
+    const Cells& cells = bed.by_hand ? *bed.by_hand->cells : *bed.cells;
+    FieldSetup before = bed.by_hand ? bed.by_hand->setup : *bed.sown_as, after = bed.setup;
     before.ground = after.ground = {sources.begin(), sources.end()};
     Cells out;
     bool cleared = false;
     for (std::uint32_t layer = 0; layer < after.layers.size(); ++layer) {
         Cells now;
-        std::ranges::copy_if(*bed.cells, std::back_inserter(now),
+        std::ranges::copy_if(cells, std::back_inserter(now),
                              [&](const CellPtr& cell) { return cell->key.layer == layer; });
         if (cleared || rules_of(before, layer) != rules_of(after, layer)) {
             Warnings outdated;
-            const Result<Cells> old =
-                sow_layer(before, layer, *bed.cells, ground, executor, outdated);
+            const Result<Cells> old = sow_layer(before, layer, cells, ground, executor, outdated);
             POPULACE_TRY(old);
             const Result<Cells> fresh = sow_layer(after, layer, out, ground, executor, warnings);
             POPULACE_TRY(fresh);

@@ -27,6 +27,10 @@ struct Bed {
     /// The rules by which it was scattered, while those of `setup` have not been applied.
     std::shared_ptr<const FieldSetup> sown_as;
 
+    /// The bed as hands last left it, if only its rules have changed since. Scattering starts from
+    /// there, so rules that pass through a density of zero forget nothing.
+    std::shared_ptr<const Bed> by_hand;
+
     /// With the same plants, as a new edition.
     [[nodiscard]] Bed with(FieldSetup changed) const;
 };

@@ -56,7 +56,7 @@ public:
         tried_ = key;
         notices_.clear();
         for (std::string& text : warnings)
-            notices_.push_back({Notice::Level::warning, std::move(text)});
+            notices_.push_back({EditorNotice::Level::warning, std::move(text)});
         error_.reset();
         if (made) {
             value_ = std::make_shared<const Value>(std::move(*made));
@@ -64,7 +64,7 @@ public:
             serial_ = fresh_serial();
         } else {
             error_ = made.error();
-            notices_.push_back({Notice::Level::error, error_->message()});
+            notices_.push_back({EditorNotice::Level::error, error_->message()});
             watch.add(error_->file);
         }
         watch_ = std::move(watch);
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
-    void report(std::vector<Notice>& problems) const {
+    void report(std::vector<EditorNotice>& problems) const {
         problems.insert(problems.end(), notices_.begin(), notices_.end());
     }
 
@@ -88,7 +88,7 @@ private:
     std::shared_ptr<const Value> value_;
     std::uint64_t serial_ = 0;
     std::optional<Error> error_;
-    std::vector<Notice> notices_;
+    std::vector<EditorNotice> notices_;
     Watch watch_;
 };
 

@@ -15,11 +15,12 @@ namespace {
 
 Result<BakedCrowd> bake_with_progress(const std::vector<std::string>& characters,
                                       BakeFilesOptions options, const std::string& task,
-                                      Worker::Job& job, Warnings& warnings) {
+                                      Worker::Job& job, Warnings& warnings,
+                                      bool may_stand_still = false) {
     job.announce(task, 0.0F);
     options.bake.progress = [&](float share) { job.announce(task, 0.1F + 0.9F * share); };
     const std::vector<std::filesystem::path> paths(characters.begin(), characters.end());
-    return project::bake_sources(paths, {}, job, warnings, options);
+    return project::bake_sources(paths, {}, job, warnings, options, may_stand_still);
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ Result<FittingRoom> CastMaker::make_room(const world::CastPlan& plan, Worker::Jo
         for (const std::uint32_t clip : choose_clips(*clips, {}))
             options.bake.clips.push_back((*clips)[clip]);
         Result<BakedCrowd> baked = bake_with_progress({room.wardrobe.string()}, options,
-                                                      "Fitting the wardrobe", job, unused);
+                                                      "Fitting the wardrobe", job, unused, true);
         POPULACE_TRY(baked);
         room.baked = std::make_shared<BakedCrowd>(std::move(*baked));
     }

@@ -26,7 +26,7 @@ struct Troupe {
     std::shared_ptr<const BakedCrowd> baked;
     std::shared_ptr<const FittingRoom> room;
     std::optional<Error> no_room;
-    std::vector<Notice> problems;
+    std::vector<EditorNotice> problems;
 
     bool operator==(const Troupe& other) const {
         return std::tie(name, clips, baked, room, problems) ==

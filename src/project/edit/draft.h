@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "io/json_document.h"
@@ -23,6 +24,12 @@ struct Draft {
     std::vector<BedPtr> beds;  ///< Of all the maps.
     std::optional<Outfit> outfit;
     DressMode mode = DressMode::merged;
+
+    /// Whether the rules of every bed have been applied.
+    [[nodiscard]] bool sown() const {
+        return std::ranges::none_of(beds,
+                                    [](const BedPtr& bed) { return bed->sown_as != nullptr; });
+    }
 
     /// Where that file is in `beds`, or `none`.
     [[nodiscard]] std::uint32_t bed_of(const std::filesystem::path& file) const {

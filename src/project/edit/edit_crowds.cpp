@@ -9,9 +9,9 @@ namespace edit {
 namespace {
 
 /// Each name, with the number of globs that match it.
-std::vector<Weighted> weigh(std::span<const std::string> names,
-                            std::span<const std::string> globs) {
-    std::vector<Weighted> weights;
+std::vector<NameWeight> weigh(std::span<const std::string> names,
+                              std::span<const std::string> globs) {
+    std::vector<NameWeight> weights;
     for (const std::string& name : names) {
         if (index_of(weights, name) != none) continue;
         const auto count = std::ranges::count_if(
@@ -21,12 +21,12 @@ std::vector<Weighted> weigh(std::span<const std::string> names,
     return weights;
 }
 
-void write_weights(ObjectPatch& patch, std::string_view key, const std::vector<Weighted>& before,
-                   const std::vector<Weighted>& after) {
+void write_weights(ObjectPatch& patch, std::string_view key, const std::vector<NameWeight>& before,
+                   const std::vector<NameWeight>& after) {
     constexpr std::uint32_t most = 100;
     if (before == after) return;
     std::vector<std::string> names;
-    for (const Weighted& one : after)
+    for (const NameWeight& one : after)
         names.insert(names.end(), std::min(one.weight, most), io::json_text(one.name));
     names.empty() ? patch.erase(key) : patch.set(key, io::json_list(names));
 }
@@ -75,7 +75,7 @@ Result<void> apply_cast(Session& session, const EditedCast& cast) {
         patch.optional("tolerance", old.tolerance, cast.tolerance);
         write_weights(patch, "clips", old.clips, cast.clips);
         gone.clear();
-        for (const Weighted& clip : cast.clips) {
+        for (const NameWeight& clip : cast.clips) {
             if (clip.weight == 0) gone.push_back(clip.name);
         }
         if (gone.size() < cast.clips.size()) forget_names(session, json, "clips", gone);
@@ -138,7 +138,7 @@ std::vector<EditedCrowd> Editor::crowds() const {
     for (const world::CrowdPlan& plan : state_->plan().crowds) {
         crowds.push_back({plan.gathering.name, plan.count, plan.road, plan.area, plan.spacing,
                           plan.lanes, edit::weigh(characters, plan.gathering.characters),
-                          edit::weigh(clips, plan.gathering.clips)});
+                          edit::weigh(clips, plan.gathering.clips), plan.gathering.scale});
     }
     return crowds;
 }
@@ -162,6 +162,7 @@ Result<void> Editor::set_crowd(std::uint32_t index, const EditedCrowd& crowd) {
             patch.set("name", io::json_text(unique_name(crowd.name.empty() ? "crowd" : crowd.name,
                                                         names_of(all))));
         patch.whole("count", old.count, crowd.count);
+        patch.interval("scale", old.scale, crowd.scale);
         if (crowd.road != old.road) {
             for (const char* key : {"from", "to", "clips"}) patch.erase(key);
         }

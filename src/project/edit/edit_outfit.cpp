@@ -69,16 +69,19 @@ Result<void> Editor::export_outfit(const std::filesystem::path& output) {
     const std::vector<std::filesystem::path> sources(session.cast()->characters.begin(),
                                                      session.cast()->characters.end());
     POPULACE_TRY(project::check_not_a_source(output, sources));
-    session.prepare("Exporting", [&session, room, options, output](Executor& executor,
-                                                                   Warnings& noted) {
-        return dress_files({&room->wardrobe, 1}, output, executor, noted, options)
-            .map([&](const DressReport&) {
-                return edit::Session::Command([&session, output] {
-                    session.notices.push_back({Notice::Level::done, "Wrote " + output.string()});
-                    return Result<void>();
-                });
-            });
-    });
+    const std::pair worn(outfit(), dress_mode());
+    session.prepare("Exporting",
+                    [&session, room, options, output, worn](Executor& executor, Warnings& noted) {
+                        return dress_files({&room->wardrobe, 1}, output, executor, noted, options)
+                            .map([&](const DressReport&) {
+                                return edit::Session::Command([&session, output, worn] {
+                                    session.exported = worn;
+                                    session.notices.push_back(
+                                        {EditorNotice::Level::done, "Wrote " + output.string()});
+                                    return Result<void>();
+                                });
+                            });
+                    });
     return {};
 }
 

@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "core/names.h"
+#include "io/json_members.h"
 #include "io/json_reader.h"
 #include "project/edit/rules_text.h"
 #include "project/edit/session.h"
@@ -49,6 +50,32 @@ Result<Draft> with_species(const Session& session, Draft draft, Species species,
     return draft;
 }
 
+/// Trees keep apart, and grass need not.
+float usual_spacing(const Box& bounds) {
+    const glm::vec3 size = bounds.size();
+    return size.y > 1.5F ? 0.6F * std::max(size.x, size.z) : 0.0F;
+}
+
+/// In a layer of its own, with no density. A world keeps that among its rules.
+Result<void> add_to_palette(Session& session, Species species) {
+    std::vector<std::string> taken = names_of(session.palette().setup.species);
+    for (const Layer& layer : session.palette().setup.layers) taken.push_back(layer.name);
+    species.name = unique_name(species.name, taken);
+    const Layer layer{.name = species.name, .spacing = usual_spacing(species.bounds)};
+    if (!session.draft().world->json)
+        return with_species(session, session.draft(), species, layer).map([&](Draft&& next) {
+            session.commit("add plant", std::move(next));
+        });
+    return session.rewrite("add plant", [&](io::JsonDocument& json) {
+        const io::JsonPath list = session.map_path() / "foliage" / "layers";
+        const io::JsonPath added = list / io::one_or_many(json.at(list)).size();
+        json.insert(list, none,
+                    fmt::format(R"({{"plants": [{{"model": {}, "name": {}}}], "density": 0}})",
+                                session.path_json(species.model), io::json_text(species.name)));
+        ObjectPatch(json, added).optional("spacing", 0, layer.spacing);
+    });
+}
+
 /// Gives twins to those species of the rules that have none.
 Result<void> make_paintable(Session& session, std::span<const std::uint32_t> chosen) {
     for (const std::uint32_t s : chosen) {
@@ -56,10 +83,27 @@ Result<void> make_paintable(Session& session, std::span<const std::uint32_t> cho
         if (palette.painted[s].bed != none) continue;
         const Species& species = palette.setup.species[s];
         const Layer& ruled = palette.setup.layers[species.layer];
-        Result<Draft> next = with_species(session, session.draft(), species,
-                                          {.name = ruled.name, .spacing = ruled.spacing});
+        Layer layer{.name = ruled.name, .spacing = ruled.spacing};
+        const auto asset = session.land->plants.find(key_of(species));
+        // Rules keep trees apart by a low density, which a brush does not have.
+        if (ruled.density > 0 && layer.spacing + species.spacing == 0 &&
+            asset != session.land->plants.end())
+            layer.spacing = usual_spacing(asset->second->bounds);
+        Result<Draft> next = with_species(session, session.draft(), species, layer);
         POPULACE_TRY(next);
         session.commit("paint", std::move(*next));
+    }
+    return {};
+}
+
+/// So that the brush keeps to the spacing of a layer of the rules.
+Result<void> space_twins(Draft& draft, const Palette& palette, std::uint32_t layer, float spacing) {
+    for (std::size_t s = 0; s < palette.painted.size(); ++s) {
+        const Palette::Home twin = palette.painted[s];
+        if (palette.setup.species[s].layer != layer || twin.bed == none) continue;
+        POPULACE_TRY(change_bed(draft, twin.bed, [&](FieldSetup& setup) {
+            setup.layers[setup.species[twin.index].layer].spacing = spacing;
+        }));
     }
     return {};
 }
@@ -72,35 +116,26 @@ std::vector<std::uint32_t> chosen_by(const Brush& brush, const Palette& palette)
 }
 
 /// What the rules scatter is not stored, so the stroke is.
-Result<Draft> with_erasure(Session& session, Draft draft, const DabQueue::Dab& dab) {
-    const world::MapPlan& plan = session.plan();
-    world::Erasure erasure{dab.brush.radius, dab.brush.falloff};
-    for (const std::uint32_t s : dab.brush.species) {
-        if (s < plan.foliage.species.size()) erasure.plants.push_back(plan.foliage.species[s].name);
+void log_erasure(Session& session, const DabQueue::Dab& dab) {
+    const FieldSetup& rules = session.plan().foliage;
+    world::Erasure kind{dab.brush.radius, dab.brush.falloff};
+    bool grows = false;
+    for (const std::uint32_t s : chosen_by(dab.brush, session.palette())) {
+        if (s >= rules.species.size() || rules.layers[rules.species[s].layer].density == 0.0F)
+            continue;
+        grows = true;
+        if (!dab.brush.species.empty()) kind.plants.push_back(rules.species[s].name);
     }
-    if (plan.foliage.species.empty() || (erasure.plants.empty() && !dab.brush.species.empty()))
-        return draft;
-    const io::JsonPath list = session.map_path() / "foliage" / "erased";
-    const std::string point = io::json_place({dab.point.x, dab.point.z});
-    const bool continues = std::exchange(session.erasing, erasure) == erasure && dab.joined;
-    return session.rewritten(std::move(draft), [&](io::JsonDocument& json) {
-        const std::size_t count = plan.erased.size();
-        if (continues && count > 0) return json.insert(list / (count - 1) / "points", none, point);
-        json.insert(list, none,
-                    fmt::format(R"({{"radius": {}}})", io::json_number(erasure.radius)));
-        ObjectPatch(json, list / count).optional("falloff", 0.0, erasure.falloff);
-        for (const std::string& name : erasure.plants)
-            json.insert(list / count / "plants", none, io::json_text(name));
-        json.insert(list / count / "points", none, point);
-    });
+    if (grows) session.erasures.add(kind, {dab.point.x, dab.point.z}, dab.joined);
 }
 
 Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
     const Works& works = *session.land->works;
     const std::optional<GroundPoint> centre = source_point(works, dab.point);
     const bool erases = dab.brush.tool == Tool::erase;
-    if (!erases) session.erasing.reset();
-    if (!centre) return session.erasing.reset(), Result<void>();
+    if (!erases || !centre) session.erasures.lift();
+    if (!centre) return {};
+    if (erases && dab.first_part) log_erasure(session, dab);
     const std::vector<std::uint32_t> chosen = chosen_by(dab.brush, session.palette());
     if (dab.brush.tool == Tool::paint || dab.brush.tool == Tool::place)
         POPULACE_TRY(make_paintable(session, chosen));
@@ -109,20 +144,18 @@ Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
         const Palette::Home& home = session.palette().painted[s];
         if (home.bed != none) by_bed[home.bed].push_back(home.index);
     }
-    Result<Draft> next =
-        erases && dab.first_part ? with_erasure(session, session.draft(), dab) : session.draft();
-    POPULACE_TRY(next);
+    Draft next = session.draft();
     for (const auto& [index, species] : by_bed) {
         DabQueue::Dab own = dab;
         own.brush.species = species;
         own.point = centre->position;
         Result<BedPtr> bed =
-            session.painters[index].dab(next->beds[index], *works.terrain->ground, own);
+            session.painters[index].dab(next.beds[index], *works.terrain->ground, own);
         POPULACE_TRY(bed);
-        next->beds[index] = std::move(*bed);
+        next.beds[index] = std::move(*bed);
         if (dab.brush.tool == Tool::place) break;
     }
-    session.commit(erases ? "erase" : "paint", std::move(*next));
+    session.commit(erases ? "erase" : "paint", std::move(next));
     return {};
 }
 
@@ -142,6 +175,7 @@ Result<BedPtr> without_species(Bed bed, std::uint32_t species) {
     POPULACE_TRY(field->remove_species(species));
     bed.setup = field->setup();
     bed.cells = cells_of(std::move(*field));
+    bed.by_hand = nullptr;
     bed.edition = fresh_serial();
     return std::make_shared<Bed>(std::move(bed));
 }
@@ -178,6 +212,10 @@ Result<void> Session::paint_for(std::chrono::duration<double> time) {
         if (now + (now - std::exchange(start, now)) > end) break;
     }
     if (!result) dabs.waiting.clear();
+    if (!erasures.unwritten()) return result;
+    POPULACE_TRY(rewrite("erase", [&](io::JsonDocument& json) {
+        erasures.write(json, map_path() / "foliage" / "erased", plan().erased.size());
+    }));
     return result;
 }
 
@@ -194,20 +232,10 @@ Result<void> Editor::add_species(const std::filesystem::path& model) {
     session.prepare("Reading " + species.name, [&session, species](Executor&, Warnings&) {
         Warnings told_by_the_land;
         return edit::read_plant_asset(species, told_by_the_land).map([&](const edit::Asset& asset) {
-            return edit::Session::Command([&session, added = species,
-                                           box = asset.bounds]() mutable {
-                std::vector<std::string> taken = names_of(session.palette().setup.species);
-                for (const Layer& layer : session.palette().setup.layers)
-                    taken.push_back(layer.name);
-                added.name = unique_name(added.name, taken);
-                added.bounds = box;
-                // Trees keep apart, and grass need not.
-                const glm::vec3 size = box.size();
-                const float spacing = size.y > 1.5F ? 0.6F * std::max(size.x, size.z) : 0.0F;
-                return edit::with_species(session, session.draft(), added,
-                                          {.name = added.name, .spacing = spacing})
-                    .map([&](edit::Draft&& next) { session.commit("add plant", std::move(next)); });
-            });
+            Species added = species;
+            added.bounds = asset.bounds;
+            return edit::Session::Command(
+                [&session, added] { return edit::add_to_palette(session, added); });
         });
     });
     return {};
@@ -217,6 +245,10 @@ Result<void> Editor::remove_species(std::uint32_t index) {
     edit::Session& session = *state_;
     POPULACE_TRY(edit::check_index("species", index, palette().species.size()));
     POPULACE_TRY(edit::check_settled(session));
+    // Dabs that wait know their species by number.
+    session.dabs.finish();
+    POPULACE_TRY(session.paint_for(std::chrono::hours(1)));
+    session.erasures = {};
     const std::string name = palette().species[index].name;
     const edit::Palette::Home painted = session.palette().painted[index];
     if (painted.bed == none) return edit::finish_removal(session, index, name, nullptr, nullptr);
@@ -263,10 +295,15 @@ Result<void> Editor::set_layer(std::uint32_t index, const Layer& layer) {
     POPULACE_TRY(edit::check_index("layer", index, palette().layers.size()));
     const edit::Palette::Home home = session.palette().layers[index];
     if (home.bed == none) {
-        return session.rewrite("change rules", [&](io::JsonDocument& json) {
+        Result<edit::Draft> next = session.rewritten(session.draft(), [&](io::JsonDocument& json) {
             edit::RulesText(json, session.map_path(), session.plan().foliage)
                 .set_layer(index, layer);
         });
+        POPULACE_TRY(next);
+        if (layer.spacing != palette().layers[index].spacing)
+            POPULACE_TRY(edit::space_twins(*next, session.palette(), index, layer.spacing));
+        session.commit("change rules", std::move(*next));
+        return {};
     }
     edit::Draft next = session.draft();
     POPULACE_TRY(edit::change_bed(next, home.bed, [&](FieldSetup& setup) {
@@ -293,7 +330,7 @@ Result<void> Editor::paint(const Brush& brush, const glm::dvec3& point, bool joi
     state_->dabs.add(brush, point, joined);
     if (!alone) return {};
     Result<void> result = state_->paint_for(std::chrono::hours(1));
-    end_step(result.has_value());
+    state_->end_step(result.has_value());
     return result;
 }
 

@@ -140,6 +140,23 @@ Result<void> apply_road(Session& session, std::uint32_t index, const EditedRoad&
     });
 }
 
+Result<std::uint32_t> add_point(Session& session, std::uint32_t road, const glm::dvec3& position,
+                                bool last) {
+    const Result<EditedRoad> old = road_with_points(session, road);
+    POPULACE_TRY(old);
+    std::vector<Knot> knots = knots_of(*old);
+    const std::uint32_t knot = last ? knots.size() : insert_knot(knots, old->closed, position);
+    if (last) knots.back().handles.clear(), knots.push_back({{position}});
+    const std::uint32_t stride = old->stride(), added = knot * stride;
+    const std::vector<RoadPoint> points = points_of(std::move(knots), *old);
+    POPULACE_TRY(session.rewrite("add road point", [&](io::JsonDocument& json) {
+        RoadText text(session, json, road, *old);
+        text.set_points(points);
+        text.renumber([&](std::uint32_t p) { return p >= added ? p + stride : p; }, points.size());
+    }));
+    return added;
+}
+
 }  // namespace
 }  // namespace edit
 
@@ -189,7 +206,10 @@ Result<void> Editor::remove_road(std::uint32_t index) {
     return state_->rewrite("delete road", [&](io::JsonDocument& json) {
         const io::JsonPath map = state_->map_path();
         for (std::size_t c = plan.crowds.size(); c-- > 0;) {
-            if (plan.crowds[c].road == index) json.erase(map / "crowds" / c);
+            if (plan.crowds[c].road != index) continue;
+            json.erase(map / "crowds" / c);
+            state_->tell({}, {fmt::format("the crowd '{}' walked on that road, and went with it",
+                                          plan.crowds[c].gathering.name)});
         }
         // Names that were left to their defaults would move up.
         for (std::size_t r = index + 1; r < plan.roads.size(); ++r)
@@ -217,22 +237,12 @@ Result<void> Editor::move_road_point(std::uint32_t road, std::uint32_t point,
     });
 }
 
-Result<std::uint32_t> Editor::add_road_point(std::uint32_t road, const glm::dvec3& position,
-                                             bool last) {
-    const Result<EditedRoad> old = edit::road_with_points(*state_, road);
-    POPULACE_TRY(old);
-    std::vector<edit::Knot> knots = edit::knots_of(*old);
-    const std::uint32_t knot =
-        last ? knots.size() : edit::insert_knot(knots, old->closed, position);
-    if (last) knots.back().handles.clear(), knots.push_back({{position}});
-    const std::uint32_t stride = old->stride(), added = knot * stride;
-    const std::vector<RoadPoint> points = edit::points_of(std::move(knots), *old);
-    POPULACE_TRY(state_->rewrite("add road point", [&](io::JsonDocument& json) {
-        edit::RoadText text(*state_, json, road, *old);
-        text.set_points(points);
-        text.renumber([&](std::uint32_t p) { return p >= added ? p + stride : p; }, points.size());
-    }));
-    return added;
+Result<std::uint32_t> Editor::insert_road_point(std::uint32_t road, const glm::dvec3& position) {
+    return edit::add_point(*state_, road, position, false);
+}
+
+Result<std::uint32_t> Editor::append_road_point(std::uint32_t road, const glm::dvec3& position) {
+    return edit::add_point(*state_, road, position, true);
 }
 
 Result<void> Editor::remove_road_point(std::uint32_t road, std::uint32_t point) {

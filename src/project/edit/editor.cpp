@@ -26,12 +26,12 @@ const std::filesystem::path& Editor::file() const {
     return state_->keeper.document().file;
 }
 
-std::vector<Notice> Editor::update() {
+std::vector<EditorNotice> Editor::update() {
     state_->update(false);
     return std::exchange(state_->notices, {});
 }
 
-std::vector<Notice> Editor::wait() {
+std::vector<EditorNotice> Editor::wait() {
     // Work that was under way may have missed a change, and an autosave holds up the look at files.
     for (const bool urgent : {false, true, true}) {
         for (state_->update(urgent); state_->busy(); state_->update(false))
@@ -40,7 +40,7 @@ std::vector<Notice> Editor::wait() {
     return std::exchange(state_->notices, {});
 }
 
-std::optional<Progress> Editor::progress() const {
+std::optional<EditorProgress> Editor::progress() const {
     return state_->progress();
 }
 
@@ -56,18 +56,20 @@ bool Editor::cancelled() const {
     return state_->cancelled;
 }
 
-Result<bool> Editor::ready() const {
-    if (kind() == Kind::character)
-        return wardrobe().map([](const Wardrobe* loaded) { return loaded != nullptr; });
-    const edit::Land& land = *state_->land;
-    if (!land.works && land.failure) return tl::unexpected(*land.failure);
-    return land.works != nullptr;
+bool Editor::ready() const {
+    return kind() == Kind::character ? state_->troupe->room != nullptr
+                                     : state_->land->works != nullptr;
 }
 
-std::vector<Notice> Editor::problems() const {
-    std::vector<Notice> all;
+std::optional<Error> Editor::failure() const {
+    if (ready()) return std::nullopt;
+    return kind() == Kind::character ? state_->troupe->no_room : state_->land->failure;
+}
+
+std::vector<EditorNotice> Editor::problems() const {
+    std::vector<EditorNotice> all;
     for (const auto* some : {&state_->land->problems, &state_->troupe->problems}) {
-        for (const Notice& notice : *some) {
+        for (const EditorNotice& notice : *some) {
             if (std::ranges::count(all, notice) == 0) all.push_back(notice);
         }
     }
@@ -79,15 +81,12 @@ void Editor::begin_step() {
     state_->history.begin();
 }
 
-void Editor::end_step(bool keep) {
-    if (!state_->history.grouping()) return;
-    state_->dabs.finish();
-    if (keep) state_->tell(state_->paint_for(std::chrono::hours(1)));
-    state_->dabs.waiting.clear();
-    state_->painters.clear();
-    const edit::Draft before = state_->draft();
-    state_->history.end(keep);
-    if (before.world != state_->draft().world || !keep) state_->follow();
+void Editor::end_step() {
+    state_->end_step(true);
+}
+
+void Editor::cancel_step() {
+    state_->end_step(false);
 }
 
 std::string Editor::next_undo() const {
@@ -102,8 +101,10 @@ std::string Editor::next_redo() const {
 
 void Editor::undo() {
     end_step();
-    if (const edit::History::Step* step = state_->history.next_undo()) state_->map = step->map;
+    const edit::History::Step* step = state_->history.next_undo();
+    if (step != nullptr) state_->map = step->map;
     state_->history.undo();
+    if (step != nullptr && step->reload) state_->keeper.spurn(state_->draft());
     state_->follow();
 }
 
@@ -115,13 +116,19 @@ void Editor::redo() {
 }
 
 bool Editor::modified() const {
+    if (kind() == Kind::character)
+        return state_->draft().outfit && state_->exported != std::pair(outfit(), dress_mode());
     return state_->keeper.modified(state_->draft());
 }
 
 void Editor::save() {
     if (kind() == Kind::character)
         return state_->tell(fail("an outfit is not saved in its file", "export it instead"));
-    state_->keeper.request_save();
+    state_->keeper.request_save(state_->draft());
+}
+
+bool Editor::saving() const {
+    return state_->keeper.saving();
 }
 
 bool Editor::can_recover() const {

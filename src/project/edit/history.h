@@ -13,6 +13,7 @@ public:
         std::string name;
         std::uint32_t map = 0;  ///< On which it was made.
         std::size_t bytes = 0;  ///< That undoing it needs.
+        bool reload = false;
     };
 
     explicit History(Draft first) : steps_{{std::move(first)}} {}

@@ -11,7 +11,7 @@ namespace populace::edit {
 class Keeper {
 public:
     struct Outlets {
-        std::function<void(Notice)> notice;
+        std::function<void(EditorNotice)> notice;
         std::function<void(Opened)> reloaded;  ///< It calls `adopt`, if it takes them.
     };
 
@@ -21,7 +21,11 @@ public:
     [[nodiscard]] bool modified(const Draft& draft) const;
     [[nodiscard]] bool can_recover() const { return offered_; }
 
-    void request_save() { save_wanted_ = true; }
+    void request_save(const Draft& draft) { to_save_ = draft; }
+    [[nodiscard]] bool saving() const { return to_save_ || writing_; }
+
+    /// The files that this draft differs from are another program's, so saving keeps a copy.
+    void spurn(const Draft& draft);
     void adopt(StoredFiles stored) { stored_ = std::move(stored); }
     [[nodiscard]] Result<Draft> recover();
     void discard_autosave(const Draft& draft);
@@ -35,23 +39,26 @@ public:
     /// Starts a save that was asked for, whatever the draft is like. The destructor waits for it.
     void finish(const Draft& draft);
 
-    [[nodiscard]] bool busy() const { return save_wanted_ || !worker_.idle(); }
-    [[nodiscard]] std::optional<Progress> progress() const { return worker_.progress(); }
+    [[nodiscard]] bool busy() const { return to_save_ || !worker_.idle(); }
+    [[nodiscard]] std::optional<EditorProgress> progress() const { return worker_.progress(); }
 
 private:
     using Clock = std::chrono::steady_clock;
     using Editions = std::map<std::filesystem::path, std::uint64_t>;
+    using Stamps = std::map<std::filesystem::path, Stamp>;
 
     [[nodiscard]] Editions unsaved(const Draft& draft) const;
-    void save(const Draft& draft);
+    void save(const Draft& latest);
     void autosave(const Draft& draft);
     void look_at_files(const Draft& draft);
 
     Document document_;
     StoredFiles stored_;
     Outlets outlets_;
-    std::map<std::filesystem::path, Stamp> noticed_;  ///< Changes that have been dealt with.
-    bool save_wanted_ = false;
+    Stamps warned_of_;
+    Stamps unreadable_;
+    std::optional<Draft> to_save_;
+    bool writing_ = false;
     bool offered_ = false;
     Editions autosaved_;
     bool autosave_failed_ = false;

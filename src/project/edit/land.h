@@ -63,7 +63,7 @@ struct Land {
     std::map<PlantKey, AssetPtr> plants;
     BedPtr sown;
     std::shared_ptr<const People> people;
-    std::vector<Notice> problems;
+    std::vector<EditorNotice> problems;
 
     bool operator==(const Land& other) const {
         return std::tie(map, works, buildings, plants, sown, people, problems) ==

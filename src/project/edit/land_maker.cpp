@@ -66,6 +66,7 @@ void LandMaker::publish(Worker::Job& job) {
 bool LandMaker::make_ground(const Order& order, Worker::Job& job) {
     const world::MapPlan& plan = order.draft.world->plan.maps[order.map];
     std::vector<std::string> files;
+    files.reserve(plan.foliage.ground.size());
     for (const GroundSource& source : plan.foliage.ground) files.push_back(source.file);
     terrain_.refresh(plan.foliage.ground, files, [&](Warnings& noted) -> Result<project::Terrain> {
         job.announce("Reading the ground", 0.0F);
@@ -156,7 +157,7 @@ void LandMaker::read_plants(const Order& order, Worker::Job& job) {
 
 void LandMaker::sow(const world::MapPlan& plan, Worker::Job& job) {
     const Result<Field> sized = Field::create(plan.foliage);
-    if (!sized) return problems_.push_back({Notice::Level::error, sized.error().message()});
+    if (!sized) return problems_.push_back({EditorNotice::Level::error, sized.error().message()});
     const FieldSetup& setup = sized->setup();
     layers_.resize(setup.layers.size());
     Serials sources{land_.ground};
@@ -203,6 +204,7 @@ void LandMaker::settle(const Order& order, const BedPtr& old, Worker::Job& job) 
     };
     Result<void> result;
     if (std::exchange(bed.ground, land_.ground) != land_.ground) {
+        bed.by_hand = nullptr;
         job.announce("Putting plants on the ground", 0.9F);
         result = field_of(bed.setup, *bed.cells).and_then(put_back);
     }
@@ -216,7 +218,7 @@ void LandMaker::settle(const Order& order, const BedPtr& old, Worker::Job& job) 
         });
     }
     if (!result) {
-        problems_.push_back({Notice::Level::error, result.error().message()});
+        problems_.push_back({EditorNotice::Level::error, result.error().message()});
         unsettled_[old->file] = {key, problems_.back()};
         return;
     }

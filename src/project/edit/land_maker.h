@@ -43,7 +43,7 @@ private:
     void place_buildings(const world::MapPlan& plan);
     void read_plants(const Order& order, Worker::Job& job);
     void sow(const world::MapPlan& plan, Worker::Job& job);
-    void settle(const Order& order, const BedPtr& bed, Worker::Job& job);
+    void settle(const Order& order, const BedPtr& old, Worker::Job& job);
     void place_people(const Order& order, Worker::Job& job);
     void publish(Worker::Job& job);
 
@@ -53,14 +53,15 @@ private:
     Land published_;
     /// Kept until nobody else holds them, since freeing them would hold up a frame.
     std::set<std::shared_ptr<const void>> heavy_;
-    std::vector<Notice> problems_;
+    std::vector<EditorNotice> problems_;
 
     Cached<std::vector<GroundSource>, project::Terrain> terrain_;
     Cached<std::pair<Serials, std::string>, Works> works_;
     std::map<std::string, Cached<bool, Asset>> buildings_;
     std::map<PlantKey, Cached<bool, Asset>> plants_;
     std::vector<Cached<std::pair<Serials, FieldSetup>, Cells>> layers_;
-    std::map<std::filesystem::path, std::pair<Serials, Notice>> unsettled_;  ///< Beds that failed.
+    std::map<std::filesystem::path, std::pair<Serials, EditorNotice>>
+        unsettled_;  ///< Beds that failed.
     Cached<std::tuple<Serials, std::string, std::shared_ptr<const BakedCrowd>>, People> people_;
 };
 

@@ -8,7 +8,7 @@ namespace populace::edit {
 Session::Session(Document document, Opened opened, unsigned threads)
     : history(std::move(opened.draft)),
       keeper(std::move(document), std::move(opened.stored),
-             {[this](Notice notice) { notices.push_back(std::move(notice)); },
+             {[this](EditorNotice notice) { notices.push_back(std::move(notice)); },
               [this](Opened again) { reload(std::move(again)); }}),
       made_(land),
       land_maker_(keeper.document().file,
@@ -110,14 +110,15 @@ void Session::reload(Opened opened) {
     keeper.adopt(std::move(opened.stored));
     opened.draft.outfit = draft().outfit;
     opened.draft.mode = draft().mode;
-    history.commit({std::move(opened.draft), "reload", map});
+    history.commit({std::move(opened.draft), "reload", map, 0, true});
     follow();
-    notices.push_back({Notice::Level::done, "Reloaded what another program changed"});
+    notices.push_back({EditorNotice::Level::done, "Reloaded what another program changed"});
 }
 
 void Session::tell(const Result<void>& result, const Warnings& warnings) {
-    for (const std::string& text : warnings) notices.push_back({Notice::Level::warning, text});
-    if (!result) notices.push_back({Notice::Level::error, result.error().message()});
+    for (const std::string& text : warnings)
+        notices.push_back({EditorNotice::Level::warning, text});
+    if (!result) notices.push_back({EditorNotice::Level::error, result.error().message()});
 }
 
 void Session::prepare(std::string task, std::function<Result<Command>(Executor&, Warnings&)> work) {
@@ -151,6 +152,18 @@ void Session::start_makers(bool look) {
     }
 }
 
+void Session::end_step(bool keep) {
+    if (!history.grouping()) return;
+    dabs.finish();
+    if (keep) tell(paint_for(std::chrono::hours(1)));
+    dabs.waiting.clear();
+    painters.clear();
+    erasures = {};
+    const Draft before = draft();
+    history.end(keep);
+    if (before.world != draft().world || !keep) follow();
+}
+
 void Session::update(bool urgent) {
     using namespace std::chrono_literals;
     tell(paint_for(2ms));
@@ -164,10 +177,7 @@ void Session::update(bool urgent) {
     const auto now = std::chrono::steady_clock::now();
     const bool look = (urgent || now > looked_ + 500ms) && !history.grouping();
     if (look) looked_ = now;
-    const bool scattering = !cancelled && (land_stale_ || !land_worker_.idle()) &&
-                            std::ranges::any_of(draft().beds, [](const BedPtr& bed) {
-                                return bed->sown_as != nullptr;
-                            });
+    const bool scattering = !cancelled && (land_stale_ || !land_worker_.idle()) && !draft().sown();
     keeper.update(draft(), !scattering, look, urgent);
     if (!cancelled) start_makers(look);
 }
@@ -178,10 +188,10 @@ bool Session::busy() const {
            !errand_worker_.idle() || keeper.busy();
 }
 
-std::optional<Progress> Session::progress() const {
-    std::optional<Progress> bake = cast_worker_.progress();
+std::optional<EditorProgress> Session::progress() const {
+    std::optional<EditorProgress> bake = cast_worker_.progress();
     if (bake) bake->baking = true;
-    for (const std::optional<Progress>& one :
+    for (const std::optional<EditorProgress>& one :
          {keeper.progress(), errand_worker_.progress(), bake, land_worker_.progress()}) {
         if (one) return one;
     }

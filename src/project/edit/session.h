@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "project/edit/cast_maker.h"
+#include "project/edit/erasure_log.h"
 #include "project/edit/history.h"
 #include "project/edit/keeper.h"
 #include "project/edit/land_maker.h"
@@ -53,10 +54,13 @@ public:
     /// Applies the dabs that wait, for about that long.
     [[nodiscard]] Result<void> paint_for(std::chrono::duration<double> time);
 
+    /// Without `keep`, the step's commands are taken back.
+    void end_step(bool keep);
+
     /// If it is `urgent`, it looks for changed files and autosaves without the usual delay.
     void update(bool urgent);
     [[nodiscard]] bool busy() const;
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<EditorProgress> progress() const;
     void cancel();
     void tell(const Result<void>& result, const Warnings& warnings = {});
 
@@ -72,12 +76,13 @@ public:
     std::uint32_t map = 0;
     std::shared_ptr<const Land> land = std::make_shared<Land>();
     std::shared_ptr<const Troupe> troupe = std::make_shared<Troupe>();
-    std::vector<Notice> notices;
+    std::vector<EditorNotice> notices;
     bool cancelled = false;
 
     DabQueue dabs;
     std::map<std::uint32_t, Painter> painters;  ///< By bed.
-    std::optional<world::Erasure> erasing;      ///< This stroke's, without its points.
+    ErasureLog erasures;
+    std::optional<std::pair<Outfit, DressMode>> exported;
 
     Keeper keeper;
 

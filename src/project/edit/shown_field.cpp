@@ -119,14 +119,16 @@ void ShownField::queue_erased(const Scene& before, const Scene& after) {
     for (std::size_t e = 0; e < std::max(before.erased.size(), after.erased.size()); ++e) {
         std::size_t shared = 0;
         if (e < before.erased.size() && e < after.erased.size()) {
-            world::Erasure start = after.erased[e];
-            if (start == before.erased[e]) continue;
-            start.points.resize(before.erased[e].points.size());
-            if (start == before.erased[e] && start.points.size() < after.erased[e].points.size())
-                shared = start.points.size();
+            const world::Erasure &was = before.erased[e], &is = after.erased[e];
+            if (was == is) continue;
+            if (std::tie(was.radius, was.falloff, was.plants) ==
+                std::tie(is.radius, is.falloff, is.plants))
+                shared = std::ranges::mismatch(was.points, is.points).in1 - was.points.begin();
         }
-        if (e < before.erased.size() && shared == 0) add(before.erased[e], 0);
-        if (e < after.erased.size()) add(after.erased[e], std::max<std::size_t>(shared, 1) - 1);
+        for (const Scene* scene : {&before, &after}) {
+            if (e < scene->erased.size())
+                add(scene->erased[e], std::max<std::size_t>(shared, 1) - 1);
+        }
     }
     for (const CellPtr& cell : *after.beds[0]->cells) {
         const foliage::Extent own{cell->origin, cell->origin + double{cell->side()}};

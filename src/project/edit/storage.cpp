@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/fail.h"
+#include "core/view.h"
 #include "io/file_set.h"
 #include "io/files.h"
 #include "io/world/world_reader.h"
@@ -16,8 +17,8 @@ namespace fs = std::filesystem;
 
 using Contents = std::map<fs::path, std::vector<std::byte>>;
 
-/// An autosave starts with this. Each file follows as its path, a zero, its size in decimal, a zero
-/// and its bytes.
+/// An autosave starts with this. Each file follows as its path, the time and size of the saved one
+/// that it grew from, its own size, and its bytes. Numbers are decimal, and a zero ends each field.
 constexpr std::string_view autosave_mark = "populace.autosave 1\n";
 
 /// `path`, or else the first like it with a number that is free.
@@ -74,6 +75,7 @@ private:
         auto world = std::make_shared<WorldText>();
         world::MapPlan& map = world->plan.maps.emplace_back();
         map.map.name = document_.file.stem().string();
+        map.map.lighting = afternoon;
         map.map.lighting.fog_distance = 0.0F;
         if (document_.kind == Editor::Kind::field) {
             POPULACE_TRY(read_bed(file));
@@ -105,6 +107,11 @@ private:
     Opened out_;
 };
 
+/// Rules that have not been applied are left out, or the plants would pass for painted ones.
+Result<Field> as_sown(const Bed& bed) {
+    return field_of(bed.sown_as ? *bed.sown_as : bed.setup, *bed.cells);
+}
+
 /// With `absent_too`, also those that have not changed but are not on disk.
 Result<std::vector<io::PlannedFile>> changed_files(const Document& document, const Draft& draft,
                                                    const StoredFiles& stored, bool absent_too) {
@@ -119,9 +126,7 @@ Result<std::vector<io::PlannedFile>> changed_files(const Document& document, con
             return io::encode_field(field, path);
         };
         Result<std::vector<std::byte>> bytes =
-            bed == none
-                ? draft.world->json->bytes()
-                : field_of(draft.beds[bed]->setup, *draft.beds[bed]->cells).and_then(encode);
+            bed == none ? draft.world->json->bytes() : as_sown(*draft.beds[bed]).and_then(encode);
         POPULACE_TRY(bytes);
         files.push_back({file, std::move(*bytes)});
     }
@@ -169,16 +174,28 @@ Result<Opened> read_autosave(const Document& document, Executor& executor) {
         return taken;
     };
     bool whole = take(autosave_mark.size(), 0) == autosave_mark;
+    const auto take_number = [&] {
+        const std::string_view digits = take(rest.find('\0'), 1);
+        std::int64_t number = 0;
+        whole &=
+            std::from_chars(digits.data(), digits.data() + digits.size(), number).ec == std::errc();
+        return number;
+    };
     Contents files;
+    std::map<fs::path, Stamp> bases;
     while (whole && !rest.empty()) {
         const fs::path file = io::path_from(take(rest.find('\0'), 1), document.file.parent_path());
-        const std::string_view digits = take(rest.find('\0'), 1);
-        std::size_t size = std::string_view::npos;
-        std::from_chars(digits.data(), digits.data() + digits.size(), size);
-        whole = size <= rest.size();
+        bases[file].time += fs::file_time_type::duration(take_number());
+        bases[file].size = take_number();
+        const auto size = static_cast<std::size_t>(take_number());
+        whole &= size <= rest.size();
         files[file] = io::bytes_of(take(size, 0));
     }
-    if (whole) return DraftReader(document, std::move(files), executor).read();
+    if (whole)
+        return DraftReader(document, std::move(files), executor).read().map([&](Opened&& opened) {
+            opened.bases = std::move(bases);
+            return std::move(opened);
+        });
     return in_file<Opened>(document.autosave().string(),
                            fail("it is damaged, or from a newer version", "discard it"));
 }
@@ -197,8 +214,8 @@ Result<StoredFiles> write_draft(const Document& document, const Draft& draft, St
     const std::size_t own = files->size();
     for (std::size_t f = 0; f < own; ++f) {
         const fs::path file = (*files)[f].path;
-        if (Stamp::of(file) == stored[file].stamp || io::free_or_same(file, (*files)[f].bytes))
-            continue;
+        const bool known = Stamp::of(file) == stored[file].stamp && !stored[file].spurned;
+        if (known || io::free_or_same(file, (*files)[f].bytes)) continue;
         Result<std::vector<std::byte>> theirs = io::read_file(file);
         POPULACE_TRY(theirs);
         const fs::path copy =
@@ -211,6 +228,13 @@ Result<StoredFiles> write_draft(const Document& document, const Draft& draft, St
     const std::map<fs::path, std::uint64_t> editions = editions_of(document, draft);
     for (const io::PlannedFile& file : std::span(*files).first(own))
         stored[file.path] = {editions.at(file.path), Stamp::of(file.path)};
+    for (const BedPtr& bed : draft.beds) {
+        if (!bed->sown_as) continue;
+        stored[bed->file].edition = fresh_serial();
+        warnings.push_back(bed->file.string() +
+                           ": it was saved with its old rules, since the new ones have not been "
+                           "scattered; resume that on its map, and save again");
+    }
     return stored;
 }
 
@@ -223,9 +247,11 @@ Result<void> write_autosave(const Document& document, const Draft& draft,
     if (files->empty()) return fs::remove(document.autosave(), absent), Result<void>();
     std::vector<std::byte> bytes = io::bytes_of(autosave_mark);
     for (const io::PlannedFile& file : *files) {
-        const std::vector<std::byte> head = io::bytes_of(
-            fmt::format("{}{}{}{}", io::path_text(file.path, document.file.parent_path()), '\0',
-                        file.bytes.size(), '\0'));
+        const auto saved = stored.find(file.path);
+        const Stamp base = saved != stored.end() ? saved->second.stamp : Stamp{};
+        const std::vector<std::byte> head = io::bytes_of(fmt::format(
+            "{1}{0}{2}{0}{3}{0}{4}{0}", '\0', io::path_text(file.path, document.file.parent_path()),
+            base.time.time_since_epoch().count(), base.size, file.bytes.size()));
         for (const auto* part : {&head, &file.bytes})
             bytes.insert(bytes.end(), part->begin(), part->end());
     }

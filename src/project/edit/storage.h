@@ -11,6 +11,7 @@ namespace populace::edit {
 struct Stored {
     std::uint64_t edition = 0;
     Stamp stamp;
+    bool spurned = false;  ///< Another program wrote it, and reloading that was undone.
 };
 
 using StoredFiles = std::map<std::filesystem::path, Stored>;
@@ -27,6 +28,7 @@ struct Document {
 struct Opened {
     Draft draft;
     StoredFiles stored;
+    std::map<std::filesystem::path, Stamp> bases;  ///< Of the files that recovered ones grew from.
 };
 
 [[nodiscard]] Result<std::shared_ptr<const WorldText>> world_text(

@@ -67,7 +67,7 @@ void Worker::serve(unsigned threads) {
         lock.unlock();
         try {
             std::exchange(work, {})(job);
-        } catch (const Cancelled&) {
+        } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): it only unwinds the job.
         } catch (const std::exception& fault) {
             const bool memory = dynamic_cast<const std::bad_alloc*>(&fault) != nullptr;
             job.post([this, cause = std::string(memory ? "memory ran out" : fault.what())] {
@@ -104,7 +104,7 @@ bool Worker::idle() const {
     return !running_ && jobs_.empty() && posted_.empty();
 }
 
-std::optional<Progress> Worker::progress() const {
+std::optional<EditorProgress> Worker::progress() const {
     const std::lock_guard lock(mutex_);
     return progress_;
 }

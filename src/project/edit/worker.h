@@ -41,7 +41,7 @@ public:
 
     /// There is nothing to run, and nothing to collect.
     [[nodiscard]] bool idle() const;
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<EditorProgress> progress() const;
 
 private:
     class Running;
@@ -52,7 +52,7 @@ private:
     std::condition_variable woken_;
     std::deque<std::function<void(Job&)>> jobs_;
     std::vector<std::function<void()>> posted_;
-    std::optional<Progress> progress_;
+    std::optional<EditorProgress> progress_;
     bool running_ = false;
     bool closing_ = false;
     std::atomic<bool> cancelled_ = false;

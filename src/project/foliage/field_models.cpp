@@ -157,6 +157,7 @@ Result<Ground> ground_of(std::span<const GroundSource> sources, std::span<const 
 
 Result<void> check_not_named(const std::filesystem::path& output, const FieldSetup& setup) {
     std::vector<std::filesystem::path> files;
+    files.reserve(setup.ground.size() + setup.species.size());
     for (const GroundSource& ground : setup.ground) files.emplace_back(ground.file);
     for (const Species& species : setup.species) files.emplace_back(species.model);
     for (const Layer& layer : setup.layers) {

@@ -33,6 +33,23 @@ Result<void> add_lanes(const world::CrowdPlan& crowd, const world::RoadPlan& roa
     return {};
 }
 
+/// Where no characters were named, it names those who suit, unless that is all or none.
+void leave_out_unsuited(Gathering& gathering, const BakedCrowd& cast, Warnings& warnings) {
+    if (!gathering.characters.empty() || room_for(gathering, cast)) return;
+    Warnings reasons;
+    Gathering alone = gathering;
+    for (const Character& who : cast.characters) {
+        alone.characters = {who.name};
+        if (room_for(alone, cast)) {
+            gathering.characters.push_back(who.name);
+        } else {
+            reasons.push_back(who.name + " is left out of it, having no clip that suits");
+        }
+    }
+    if (!gathering.characters.empty())
+        warnings.insert(warnings.end(), reasons.begin(), reasons.end());
+}
+
 }  // namespace
 
 BakeFilesOptions bake_options_of(const world::CastPlan& cast) {
@@ -51,10 +68,11 @@ Result<void> place_crowds(const std::filesystem::path& file,
         const Whereabouts here(file, crowd.line, "crowd", crowd.gathering.name);
         Gathering& gathering = map.gatherings.emplace_back(crowd.gathering);
         gathering.walkers = crowd.road != none ? std::max(crowd.count, 1U) : 0;
+        Warnings noted;
+        leave_out_unsuited(gathering, cast, noted);
         const Result<glm::vec2> size = here.of(room_for(gathering, cast));
         POPULACE_TRY(size);
         gathering.walkers = std::min(gathering.walkers, crowd.count);
-        Warnings noted;
         if (crowd.road != none) {
             POPULACE_TRY(here.of(
                 add_lanes(crowd, plans[crowd.road], roads, map.origin, *size, gathering, noted)));

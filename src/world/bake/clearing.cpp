@@ -21,7 +21,7 @@ float radius_of(const Species& species) {
 class NearRoads {
 public:
     NearRoads(const foliage::FieldData& field, const foliage::Cell& cell, const Earthworks& works)
-        : square_(static_cast<float>(cell.side()) / side) {
+        : square_(cell.side() / side) {
         float margin = 0.0F;
         for (std::size_t r = 0; r < cell.runs.size(); ++r) {
             margin = std::max(margin, radius_of(field.setup.species[cell.runs[r].species]) *
