@@ -11,8 +11,9 @@
 namespace populace::foliage {
 namespace {
 
-constexpr float tree_height = 3.0F;     ///< In the model's metres.
-constexpr float billboard_pixels = 40;  ///< Its size on screen when the cards take over.
+constexpr float tree_height = 3.0F;           ///< In the model's metres.
+constexpr float billboard_pixels = 40;        ///< Its size on screen when the cards take over.
+constexpr float solid_billboard_pixels = 12;  ///< Without leaves, the cards' edges show sooner.
 constexpr int card_sides = 6;
 constexpr int card_texels = 64;
 constexpr int card_border = 4;  ///< Clear texels, so that mipmaps do not mix the cards.
@@ -196,17 +197,16 @@ void add_card(const Card& card, const glm::ivec2& corner, Image& image, PlantMes
 
 void add_billboard(PlantMesh& mesh) {
     const glm::vec3 size = mesh.bounds.size();
-    const float pixel_size = std::max({size.x, size.y, size.z}) / billboard_pixels;
+    const bool solid = std::ranges::all_of(
+        mesh.vertices, [](const PlantVertex& vertex) { return vertex.thin == 0.0F; });
+    const float pixel_size =
+        std::max({size.x, size.y, size.z}) / (solid ? solid_billboard_pixels : billboard_pixels);
     const std::uint32_t last = mesh.level_at(0.9F * pixel_size);
     constexpr std::uint32_t triangles =
         (card_sides + 1) * 2 * (card_grid.x - 1) * (card_grid.y - 1);
     if (size.y < tree_height || std::min(size.x, size.z) <= 0.0F ||
         mesh.triangles(last) < 2 * triangles)
         return;
-    // From above, cards would turn a solid crown into an umbrella, and it simplifies well anyway.
-    const bool solid = std::ranges::all_of(
-        mesh.vertices, [](const PlantVertex& vertex) { return vertex.thin == 0.0F; });
-    if (solid && mesh.triangles(last) < 8 * triangles) return;
 
     Image image{"billboard", 4 * card_texels, 2 * card_texels};
     image.pixels.resize(std::size_t{image.width} * image.height, glm::u8vec4(0));
