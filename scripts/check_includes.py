@@ -53,7 +53,8 @@ def fault_in(layer: str, header: str, quoted: bool) -> str | None:
         return None
     if target != layer and RANKS[target] >= RANKS[layer]:
         return f"belongs to {target}, which {layer} must not depend on"
-    if layer in ("apps", "samples") and target not in (layer, "samples") and header not in LAYER_OF_HEADER:
+    is_open = target in (layer, "samples") or header in LAYER_OF_HEADER
+    if layer in ("apps", "samples") and not is_open:
         return "is not a public header"
     return None
 
