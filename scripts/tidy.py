@@ -12,6 +12,8 @@ from pathlib import Path
 TIDY = "clang-tidy-22"
 FLAGS = ["-fno-caret-diagnostics", "-Wno-unknown-warning-option",
          "-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"]
+# Its document has a member that is never used, and would not compile.
+RAPIDJSON_FLAGS = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 
 
 def analysable(entry: dict[str, str]) -> dict[str, str]:
@@ -37,8 +39,7 @@ def main(build: Path, pattern: str) -> int:
     def check(entry: dict[str, str]) -> int:
         # Following every path through a test's assertions takes longer than all the rest.
         checks = ["--checks=-clang-analyzer-*"] if "unity_tests_" in entry["file"] else []
-        # RapidJSON 1.1 has a member that is never used, and would not compile.
-        flags = FLAGS + ["-fdelayed-template-parsing"] * entry["file"].endswith("tiny_gltf.cpp")
+        flags = FLAGS + (RAPIDJSON_FLAGS if entry["file"].endswith("tiny_gltf.cpp") else [])
         return subprocess.call([TIDY, "-p", folder, f"--config-file={config}", "--quiet",
                                 *checks, *(f"--extra-arg={flag}" for flag in flags), entry["file"]])
 
