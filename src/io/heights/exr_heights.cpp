@@ -126,6 +126,7 @@ Result<void> load_exr(std::span<const std::byte> bytes, Exr& exr) {
     std::fill_n(header.requested_pixel_types, header.num_channels, TINYEXR_PIXELTYPE_FLOAT);
     header.line_order = 0;   // It is only the order of storage, but tinyexr would flip the image.
     header.chunk_count = 0;  // Counted from the size instead, so that no row is left unread.
+    exr.image.num_channels = header.num_channels;  // Or a failure would not free their pixels.
     if (LoadEXRImageFromMemory(&exr.image, &header, data, bytes.size(), &exr.fault) != 0) {
         exr.image = {};  // It has been freed.
         return damaged_exr(exr.fault);
