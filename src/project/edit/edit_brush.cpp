@@ -34,11 +34,12 @@ std::vector<std::uint32_t> chosen_by(const Brush& brush, const Palette& palette)
 }
 
 /// What the rules scatter is not stored, so the stroke is.
-void log_erasure(Session& session, const DabQueue::Dab& dab) {
+void log_erasure(Session& session, const DabQueue::Dab& dab,
+                 std::span<const std::uint32_t> chosen) {
     const FieldSetup& rules = session.plan().foliage;
     world::Erasure kind{dab.brush.radius, dab.brush.falloff};
     bool grows = false;
-    for (const std::uint32_t s : chosen_by(dab.brush, session.palette())) {
+    for (const std::uint32_t s : chosen) {
         if (s >= rules.species.size() || rules.layers[rules.species[s].layer].density == 0.0F)
             continue;
         grows = true;
@@ -53,8 +54,8 @@ Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
     const bool erases = dab.brush.tool == Tool::erase;
     if (!erases || !centre) session.erasures.lift();
     if (!centre) return {};
-    if (erases && dab.first_part) log_erasure(session, dab);
     const std::vector<std::uint32_t> chosen = chosen_by(dab.brush, session.palette());
+    if (erases && dab.first_part) log_erasure(session, dab, chosen);
     if (dab.brush.tool == Tool::paint || dab.brush.tool == Tool::place)
         POPULACE_TRY(make_paintable(session, chosen));
     std::map<std::uint32_t, std::vector<std::uint32_t>> by_bed;

@@ -4,17 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "world/bake/erasing.h"
+
 namespace populace::edit {
 namespace {
 
 constexpr double straying = 0.05;      ///< How far a piece may lie from its dabs, in radii.
 constexpr std::size_t most_dabs = 32;  ///< Of a piece, whose cells are shown again as it grows.
-
-double gap_from(const glm::dvec2& point, const glm::dvec2& from, const glm::dvec2& to) {
-    const glm::dvec2 way = to - from;
-    const double along = glm::dot(point - from, way) / (glm::dot(way, way) + 1e-12);
-    return glm::distance(point, from + std::clamp(along, 0.0, 1.0) * way);
-}
 
 std::string stroke_json(const world::Erasure& stroke) {
     std::string text = fmt::format(R"({{"radius": {})", io::json_number(stroke.radius));
@@ -30,14 +26,12 @@ std::string stroke_json(const world::Erasure& stroke) {
 }  // namespace
 
 void ErasureLog::add(const world::Erasure& kind, const glm::dvec2& point, bool joined) {
-    const auto kind_of = [](const world::Erasure& one) {
-        return std::tie(one.radius, one.falloff, one.plants);
-    };
-    if (std::exchange(lifted_, false) || !joined || kind_of(kind) != kind_of(strokes_.back()))
+    if (std::exchange(lifted_, false) || !joined || !world::same_brush(kind, strokes_.back()))
         strokes_.push_back(kind);
     std::vector<glm::dvec2>& points = strokes_.back().points;
     const auto is_passed = [&](const glm::dvec2& dab) {
-        return gap_from(dab, points[points.size() - 2], point) < straying * kind.radius;
+        const glm::dvec2& from = points[points.size() - 2];
+        return world::gap_from_piece(dab, from, point - from) < straying * kind.radius;
     };
     if (points.size() > 1 && passed_.size() < most_dabs &&
         std::ranges::all_of(passed_, is_passed)) {
@@ -53,9 +47,11 @@ void ErasureLog::add(const world::Erasure& kind, const glm::dvec2& point, bool j
 void ErasureLog::write(io::JsonDocument& json, const io::JsonPath& list, std::size_t count) {
     for (; first_changed_ < strokes_.size(); ++first_changed_) {
         const std::string text = stroke_json(strokes_[first_changed_]);
-        first_changed_ < written_&& written_ <= count
-            ? json.set(list / (count - written_ + first_changed_), text)
-            : json.insert(list, none, text);
+        if (first_changed_ < written_ && written_ <= count) {
+            json.set(list / (count - written_ + first_changed_), text);
+        } else {
+            json.insert(list, none, text);
+        }
     }
     written_ = strokes_.size();
 }

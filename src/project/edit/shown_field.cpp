@@ -121,8 +121,7 @@ void ShownField::queue_erased(const Scene& before, const Scene& after) {
         if (e < before.erased.size() && e < after.erased.size()) {
             const world::Erasure &was = before.erased[e], &is = after.erased[e];
             if (was == is) continue;
-            if (std::tie(was.radius, was.falloff, was.plants) ==
-                std::tie(is.radius, is.falloff, is.plants))
+            if (world::same_brush(was, is))
                 shared = std::ranges::mismatch(was.points, is.points).in1 - was.points.begin();
         }
         for (const Scene* scene : {&before, &after}) {

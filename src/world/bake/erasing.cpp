@@ -15,8 +15,7 @@ struct Swipe {
     const Erasure* erasure;
 
     [[nodiscard]] double gap(const glm::dvec2& point) const {
-        const double along = glm::dot(point - from, way) / (glm::dot(way, way) + 1e-12);
-        return glm::distance(point, from + std::clamp(along, 0.0, 1.0) * way);
+        return gap_from_piece(point, from, way);
     }
 
     [[nodiscard]] bool meets(const glm::dvec3& corner, double side) const {
