@@ -73,7 +73,7 @@ Mesh join_meshes(std::span<const Mesh* const> meshes) {
 Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
              std::vector<std::uint32_t>& sources) {
     Mesh piece;
-    piece.indices.reserve(indices.size());
+    piece.indices.resize(indices.size());
     const auto [low, high] = std::minmax_element(indices.begin(), indices.end());
     if (!indices.empty() && *high - *low < 16 * indices.size()) {
         std::vector<std::uint32_t> places(*high - *low + 1, none);
@@ -84,15 +84,16 @@ Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
             places[i] = static_cast<std::uint32_t>(sources.size());
             sources.push_back(*low + i);
         }
-        for (const std::uint32_t index : indices) piece.indices.push_back(places[index - *low]);
+        std::ranges::transform(indices, piece.indices.begin(),
+                               [&, first = *low](std::uint32_t v) { return places[v - first]; });
     } else {
         sources.assign(indices.begin(), indices.end());
         std::sort(sources.begin(), sources.end());
         sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
-        for (const std::uint32_t index : indices) {
-            const auto found = std::lower_bound(sources.begin(), sources.end(), index);
-            piece.indices.push_back(static_cast<std::uint32_t>(found - sources.begin()));
-        }
+        std::ranges::transform(indices, piece.indices.begin(), [&](std::uint32_t v) {
+            return static_cast<std::uint32_t>(std::ranges::lower_bound(sources, v) -
+                                              sources.begin());
+        });
     }
     piece.positions = pick(mesh.positions, sources);
     piece.normals = pick(mesh.normals, sources);

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 #include "core/limits.h"
 #include "core/names.h"
 #include "io/file_log.h"
@@ -65,7 +66,9 @@ Result<std::vector<std::byte>> read_regular(const fs::path& path) {
         return fail(fmt::format("it has {} bytes; the limit is 2 GiB", size),
                     "split it, or export less");
     }
-    std::vector<std::byte> bytes(size);
+    std::vector<std::byte> bytes;
+    reserve_large(bytes, size);
+    bytes.resize(size);
     for (std::size_t done = 0; done < bytes.size();) {
         const ssize_t count = ::read(file.get(), bytes.data() + done, bytes.size() - done);
         if (count < 0 && errno != EINTR) return cannot_read(last_error());
@@ -97,40 +100,18 @@ int create_aside(const fs::path& folder, fs::path& path) {
     }
 }
 
-std::error_code write_and_sync(const Descriptor& file, std::span<const std::byte> bytes) {
+std::error_code write_all(int file, std::span<const std::byte> bytes) {
+    constexpr std::size_t piece = std::size_t{2} << 20U;
     while (!bytes.empty()) {
-        const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
+        const ssize_t count = ::write(file, bytes.data(), std::min(bytes.size(), piece));
         if (count < 0 && errno != EINTR) return last_error();
         if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
+#ifdef __linux__
+        // The disk starts on this piece at once. `fsync` reports any failure.
+        ::sync_file_range(file, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
     }
-    // EINVAL comes from file systems that have no way to sync.
-    return ::fsync(file.get()) == 0 || errno == EINVAL ? std::error_code() : last_error();
-}
-
-Result<void> replace_file(const fs::path& path, std::span<const std::byte> bytes) {
-    const Result<fs::path> target = follow_links(path);
-    POPULACE_TRY(target);
-    struct stat old {};
-    const bool exists = ::stat(target->c_str(), &old) == 0;
-    if (!target->has_filename() || (exists && S_ISDIR(old.st_mode))) {
-        return fail("it is a folder, not a file", "name a file to write");
-    }
-    if (exists && !S_ISREG(old.st_mode)) {
-        return fail("it is not a regular file", "name a file to write");
-    }
-    std::error_code error;
-    if (target->has_parent_path()) fs::create_directories(target->parent_path(), error);
-    if (error) return cannot_write(error);
-
-    fs::path aside;
-    const Descriptor file(create_aside(target->parent_path(), aside));
-    if (file.get() < 0) return cannot_write(last_error());
-    if (exists) ::fchmod(file.get(), old.st_mode & 0777U);
-    error = write_and_sync(file, bytes);
-    if (!error) fs::rename(aside, *target, error);
-    if (!error) return {};
-    ::unlink(aside.c_str());
-    return cannot_write(error);
+    return {};
 }
 
 /// The entry of `folder` with that name, or else the first whose name differs only in case.
@@ -208,8 +189,53 @@ Result<std::vector<std::byte>> read_file(const fs::path& path) {
     }
 }
 
+PendingFile::PendingFile(fs::path path, std::span<const std::byte> bytes)
+    : path_(std::move(path)), written_(in_file(path_.string(), write_aside(bytes))) {}
+
+PendingFile::~PendingFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    if (!aside_.empty()) ::unlink(aside_.c_str());
+}
+
+Result<void> PendingFile::write_aside(std::span<const std::byte> bytes) {
+    const Result<fs::path> target = follow_links(path_);
+    POPULACE_TRY(target);
+    target_ = *target;
+    struct stat old {};
+    const bool exists = ::stat(target_.c_str(), &old) == 0;
+    if (!target_.has_filename() || (exists && S_ISDIR(old.st_mode))) {
+        return fail("it is a folder, not a file", "name a file to write");
+    }
+    if (exists && !S_ISREG(old.st_mode)) {
+        return fail("it is not a regular file", "name a file to write");
+    }
+    std::error_code error;
+    if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
+    if (error) return cannot_write(error);
+
+    fs::path aside;
+    descriptor_ = create_aside(target_.parent_path(), aside);
+    if (descriptor_ < 0) return cannot_write(last_error());
+    aside_ = std::move(aside);
+    if (exists) ::fchmod(descriptor_, old.st_mode & 0777U);
+    error = write_all(descriptor_, bytes);
+    if (error) return cannot_write(error);
+    return {};
+}
+
+Result<void> PendingFile::finish() {
+    POPULACE_TRY(written_);
+    std::error_code error;
+    // EINVAL comes from file systems that have no way to sync.
+    if (::fsync(descriptor_) != 0 && errno != EINVAL) error = last_error();
+    if (!error) fs::rename(aside_, target_, error);
+    if (error) return in_file<void>(path_.string(), cannot_write(error));
+    aside_.clear();
+    return {};
+}
+
 Result<void> write_file(const fs::path& path, std::span<const std::byte> bytes) {
-    return in_file(path.string(), replace_file(path, bytes));
+    return PendingFile(path, bytes).finish();
 }
 
 std::optional<fs::path> find_beside(const fs::path& model, std::string_view stored) {

@@ -19,6 +19,28 @@ namespace populace::io {
 [[nodiscard]] Result<void> write_file(const std::filesystem::path& path,
                                       std::span<const std::byte> bytes);
 
+/// `write_file` in two steps, between which the disk works. Without the second, `path` is
+/// untouched.
+class PendingFile {
+public:
+    PendingFile(std::filesystem::path path, std::span<const std::byte> bytes);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    /// Gives the error of either step.
+    [[nodiscard]] Result<void> finish();
+
+private:
+    Result<void> write_aside(std::span<const std::byte> bytes);
+
+    std::filesystem::path path_;
+    std::filesystem::path target_;  ///< Where its links lead.
+    std::filesystem::path aside_;
+    int descriptor_ = -1;
+    Result<void> written_;
+};
+
 /// Finds the file that a model refers to as `stored`, which may be another machine's path, use
 /// backslashes or have the wrong letter case. Looks beside `model` and in the usual texture
 /// folders there. Never finds a URL.

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 #include "core/limits.h"
 #include "core/names.h"
 #include "io/files.h"
@@ -85,7 +86,7 @@ Result<Bytes> pack_glb(std::span<const std::byte> text, std::span<const std::byt
         12 + 8 + padded(text.size()) + (buffer.empty() ? 0 : 8 + padded(buffer.size()));
     POPULACE_TRY(check_file_size(size));
     Bytes out;
-    out.reserve(size);
+    reserve_large(out, size);
     append_word(out, 0x46546C67);  // glTF
     append_word(out, 2);
     append_word(out, size);
@@ -115,6 +116,7 @@ std::size_t GltfBuilder::store(std::span<const std::byte> bytes) {
     const std::size_t offset = padded(size_);
     size_ = offset + bytes.size();
     if (size_ <= limits::file_bytes) {
+        if (size_ > buffer_.capacity()) reserve_large(buffer_, std::max(size_, 2 * offset));
         buffer_.resize(offset);
         buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
     }

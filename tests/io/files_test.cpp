@@ -34,6 +34,22 @@ TEST(Files, WritingMakesFoldersAndKeepsPermissions) {
     EXPECT_EQ(entries(folder / "a/b"), 1);
 }
 
+TEST(Files, APendingFileChangesNothingUntilItIsFinished) {
+    const TempFolder folder;
+    write_text(folder / "out.bin", "old");
+    std::string text;
+    while (text.size() < 5'000'000) text += std::to_string(text.size());
+    for (const bool finished : {false, true}) {
+        {
+            io::PendingFile pending(folder / "out.bin", std::as_bytes(std::span(text)));
+            EXPECT_EQ(read_text(folder / "out.bin"), "old");
+            if (finished) must(pending.finish());
+        }
+        EXPECT_TRUE(read_text(folder / "out.bin") == (finished ? text : "old"));
+        EXPECT_EQ(entries(folder / "."), 1);
+    }
+}
+
 TEST(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
     const TempFolder folder;
     write_text(folder / "out.bin", "old");

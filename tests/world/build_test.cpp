@@ -143,6 +143,35 @@ TEST(WorldBuild, AFailureLeavesTheMapAsItWas) {
     EXPECT_TRUE(files_in(project.folder / "built") == before);
 }
 
+TEST(WorldBuild, LargeFilesAreReplacedOnlyOnceTheWholeMapIsMade) {
+    Project project(257);
+    project.describe(everything());
+    project.build();
+    const auto before = files_in(project.folder / "built");
+    ASSERT_GT(before.at("world/ground.glb").size(), 2U << 20U);
+    std::string broken = everything(-9);
+    project.describe(broken.insert(broken.find("\"count\""), R"("clips": "wlak", )"));
+    EXPECT_THAT(message_of(project.try_build()), HasSubstr("wlak"));
+    EXPECT_TRUE(files_in(project.folder / "built") == before);
+
+    project.describe(everything(-9));
+    project.build();
+    project.build("fresh");
+    EXPECT_TRUE(files_in(project.folder / "built") == files_in(project.folder / "fresh"));
+}
+
+TEST(WorldBuild, AdviceOnAHeightmapNamesKeysAndNoFlags) {
+    Project project;
+    fs::rename(project.folder / "land.r16", project.folder / "a --size.r16");
+    write_text(project.world, R"({"ground": "a --size.r16"})");
+    project.build();
+    EXPECT_THAT(project.warnings, Contains(AllOf(HasSubstr("a --size.r16: "),
+                                                 HasSubstr(R"(as with "size": [80, 80])"))));
+    EXPECT_THAT(project.warnings, Contains(HasSubstr(R"(as with "heights": [0, 8])")));
+    write_text(project.folder / "a --size.r16", std::string(24, 'x'));
+    EXPECT_THAT(message_of(project.try_build()), HasSubstr(R"(give "samples": [COLUMNS, ROWS])"));
+}
+
 TEST(WorldBuild, WarningsFollowTheirLines) {
     Project project;
     const std::string twins =

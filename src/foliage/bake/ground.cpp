@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 #include "core/limits.h"
 #include "foliage/bake/ground_state.h"
 
@@ -66,8 +67,8 @@ Result<Areas> gather_ground(std::span<const GroundMesh> meshes, GroundRole role,
                         vertices, triangles, limits::vertices, 4 * limits::vertices),
             "simplify it, or make a field for each part");
     }
-    surface.vertices.reserve(vertices);
-    surface.triangles.reserve(triangles);
+    reserve_large(surface.vertices, vertices);
+    reserve_large(surface.triangles, triangles);
     Areas areas;
     for (const GroundMesh& mesh : meshes) {
         if (mesh.role != role) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 #include "core/limits.h"
 
 namespace populace::io {
@@ -52,7 +53,7 @@ Mesh mesh_grid(const HeightGrid& grid, glm::vec2 size) {
     mesh.positions.reserve(grid.values.size());
     mesh.normals.reserve(grid.values.size());
     uvs.reserve(grid.values.size());
-    mesh.indices.reserve(std::size_t{6} * (grid.columns - 1) * (grid.rows - 1));
+    reserve_large(mesh.indices, std::size_t{6} * (grid.columns - 1) * (grid.rows - 1));
     for (std::uint32_t row = 0; row < grid.rows; ++row) {
         for (std::uint32_t column = 0; column < grid.columns; ++column) {
             const std::uint32_t here = row * grid.columns + column;

@@ -3,6 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "core/large_buffer.h"
 #include "foliage/field_state.h"
 #include "load/foliage/field_format.h"
 #include "load/foliage/setup_message.h"
@@ -41,7 +42,7 @@ std::vector<std::byte> encode_field(const Field& field, const FieldSetup& setup)
     std::size_t most = 64 + part.size() + store.plants() * sizeof(Plant);
     for (const Cell& cell : store.cells()) most += 64 + 10 * cell.runs.size();
     std::vector<std::byte> bytes;
-    bytes.reserve(most);
+    reserve_large(bytes, most);
     std::string pending(field_mark);
     const auto flush = [&] {
         const std::span<const std::byte> more = std::as_bytes(std::span(pending));

@@ -10,6 +10,9 @@
 namespace populace::project {
 namespace {
 
+/// From this many bytes, a file goes to the disk while other steps still run.
+constexpr std::size_t large_file = std::size_t{1} << 20U;
+
 /// The same text for the ways in which one path may be spelt.
 std::string spelling(const std::filesystem::path& path) {
     return io::path_text(path, ".");
@@ -80,19 +83,22 @@ Result<void> Builder::check_replaceable(const std::string& path, std::uint64_t h
                                     "move it away to keep it, or replace it with --force"));
 }
 
-Result<void> Builder::commit(std::span<const Made> all, Warnings& warnings) {
-    std::vector<const io::PlannedFile*> changed;
-    for (const Made& made : all) {
-        for (const io::PlannedFile& file : *made.files) {
+Result<void> Builder::commit(std::span<Made> all, Warnings& warnings) {
+    std::vector<std::pair<const io::PlannedFile*, std::unique_ptr<io::PendingFile>>> changed;
+    for (Made& made : all) {
+        for (std::size_t f = 0; f < made.files->size(); ++f) {
+            const io::PlannedFile& file = (*made.files)[f];
             const std::uint64_t hash = made.record.outputs.at(file.path.string());
             POPULACE_TRY(check_replaceable(file.path.string(), hash, made.old));
-            if (hash_of(file.path.string()) != hash) changed.push_back(&file);
+            if (hash_of(file.path.string()) != hash)
+                changed.emplace_back(&file, std::move(made.pending[f]));
             hashes_[spelling(file.path)] = hash;
         }
     }
     std::vector<Result<void>> written(changed.size());
     executor_.for_each(changed.size(), [&](std::size_t f, unsigned) {
-        written[f] = io::write_file(changed[f]->path, changed[f]->bytes);
+        const auto& [file, pending] = changed[f];
+        written[f] = pending ? pending->finish() : io::write_file(file->path, file->bytes);
     });
     for (const Result<void>& result : written) POPULACE_TRY(result);
     for (const Made& made : all) {
@@ -144,8 +150,14 @@ void Builder::make(const Step& step, Executor& executor, Made& made) {
     if (made.record.warnings.empty()) made.record.layout = 0;
     made.record.inputs = std::move(log.reads);
     made.record.searches = std::move(log.searches);
-    for (const auto& [path, bytes] : *made.files)
-        made.record.outputs[path.string()] = io::content_hash(bytes);
+    for (const auto& [path, bytes] : *made.files) {
+        const std::uint64_t hash = made.record.outputs[path.string()] = io::content_hash(bytes);
+        const auto old = made.old.outputs.find(path.string());
+        const bool replaces = old != made.old.outputs.end() && old->second != hash;
+        auto& pending = made.pending.emplace_back();
+        if (replaces && bytes.size() >= large_file)
+            pending = std::make_unique<io::PendingFile>(path, bytes);
+    }
 }
 
 Result<std::vector<bool>> Builder::run(const Batch& batch,

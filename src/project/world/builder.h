@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
+#include "io/files.h"
 #include "io/world/step_record.h"
 #include "io/write_linked.h"
 #include "populace/world_files.h"
@@ -52,6 +54,7 @@ private:
         io::StepRecord old;
         Result<Files> files;
         bool redone = false;
+        std::vector<std::unique_ptr<io::PendingFile>> pending;  ///< For each file, or null.
     };
 
     [[nodiscard]] std::optional<std::uint64_t> hash_of(const std::string& path);
@@ -61,7 +64,7 @@ private:
     void hash_ahead(std::span<const Made> all);
     [[nodiscard]] Made look_up(const Step& step);
     static void make(const Step& step, Executor& executor, Made& made);
-    [[nodiscard]] Result<void> commit(std::span<const Made> all, Warnings& warnings);
+    [[nodiscard]] Result<void> commit(std::span<Made> all, Warnings& warnings);
     void remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings);
     [[nodiscard]] std::filesystem::path records() const { return folders_.build / ".steps"; }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 #include "core/limits.h"
 
 // Whether an edge is halved depends on its two ends alone, so the triangles on both sides agree.
@@ -48,7 +49,7 @@ public:
         shape_from(0, executor);
         const std::size_t own = fates_.size();
         const std::vector<std::uint32_t> whole = std::exchange(mesh_.indices, {});
-        mesh_.indices.reserve(whole.size() + whole.size() / 2);
+        reserve_large(mesh_.indices, whole.size() + whole.size() / 2);
         for (std::size_t i = 0; i < whole.size(); i += 3) {
             if (is_plain(&whole[i])) {
                 for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(whole[i + k]);
