@@ -42,19 +42,23 @@ private:
 class Carver {
 public:
     Carver(Mesh& mesh, const glm::dvec3& offset, const Earthworks& works)
-        : mesh_(mesh), offset_(offset), works_(works), fates_(mesh.positions.size()) {}
+        : mesh_(mesh), offset_(offset), works_(works) {
+        reserve_large(fates_, 2 * mesh.positions.size());
+        fates_.resize(mesh.positions.size());
+    }
 
     Result<void> run(foliage::Surface& changed, Executor& executor) {
         vicinities_.resize(executor.workers());
         shape_from(0, executor);
         const std::size_t own = fates_.size();
         const std::vector<std::uint32_t> whole = std::exchange(mesh_.indices, {});
+        reserve_large(mesh_.positions, 2 * own), reserve_large(mesh_.normals, 2 * own);
         reserve_large(mesh_.indices, whole.size() + whole.size() / 2);
         for (std::size_t i = 0; i < whole.size(); i += 3) {
-            if (is_plain(&whole[i])) {
-                for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(whole[i + k]);
-                continue;
-            }
+            const std::size_t plain = i;
+            while (i < whole.size() && is_plain(&whole[i])) i += 3;
+            mesh_.indices.insert(mesh_.indices.end(), whole.data() + plain, whole.data() + i);
+            if (i == whole.size()) break;
             refine({whole[i], whole[i + 1], whole[i + 2]});
             if (fates_.size() <= limits::vertices) continue;
             return fail(fmt::format("with its roads the ground would have more than {} vertices",
