@@ -5,6 +5,7 @@
 namespace populace::project {
 
 std::string with_ground_keys(std::string message) {
+    if (message.find(" --") == std::string::npos) return message;
     for (const auto& [flag, key] :
          {std::pair(R"( --(size|heights) ([-+.\w]+),([-+.\w]+))", R"( "$1": [$2, $3])"),
           {" --samples COLUMNSxROWS", R"( "samples": [COLUMNS, ROWS])"},
