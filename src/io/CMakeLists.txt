@@ -21,3 +21,8 @@ target_include_directories(populace_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${
 target_compile_definitions(populace_io PRIVATE
     TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_USE_CPP14
     TINYGLTF_USE_RAPIDJSON TINYGLTF_USE_RAPIDJSON_CRTALLOCATOR TINYGLTF_NO_INCLUDE_RAPIDJSON)
+# RapidJSON 1.1 has a member that nothing uses, and that Clang would refuse.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    set_source_files_properties(gltf/tiny_gltf.cpp PROPERTIES COMPILE_OPTIONS
+        "-fdelayed-template-parsing;-Wno-unknown-warning-option;-Wno-delayed-template-parsing-in-cxx20")
+endif()
