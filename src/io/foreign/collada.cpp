@@ -24,22 +24,6 @@ struct Hierarchy {
     }
 };
 
-/// Works round two faults of assimp 5.2. It cannot read some numbers after a blank, and it takes a
-/// skin's missing bind shape as zero: so each skin gets the identity, which its own then replaces.
-std::string tidy_xml(std::string_view file) {
-    std::string text;
-    text.reserve(file.size());
-    for (std::size_t close = 0; (close = file.find('>')) != std::string_view::npos;) {
-        const std::string_view piece = file.substr(0, close + 1);
-        text.append(piece);
-        if (piece.starts_with("<skin ")) {
-            text += "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>";
-        }
-        file.remove_prefix(std::min(file.find_first_not_of(" \t\r\n", close + 1), file.size()));
-    }
-    return text;
-}
-
 Transform to_transform(const aiMatrix4x4& matrix) {
     aiVector3D scale;
     aiQuaternion turn;
@@ -155,7 +139,7 @@ Result<Model> read_collada(std::string_view file, const std::filesystem::path& p
                            Warnings& warnings) {
     const auto names = outline_collada(file);
     POPULACE_TRY(names);
-    const std::string text = tidy_xml(file);
+    const std::string text = tidy_collada(file);
     const auto scene = import_scene(text, Format::collada, path, warnings);
     POPULACE_TRY(scene);
     const aiScene& data = *scene->data;

@@ -208,4 +208,18 @@ Result<ColladaNames> outline_collada(std::string_view file) {
     return names;
 }
 
+std::string tidy_collada(std::string_view file) {
+    std::string text;
+    text.reserve(file.size());
+    for (std::size_t close = 0; (close = file.find('>')) != std::string_view::npos;) {
+        const std::string_view piece = file.substr(0, close + 1);
+        text.append(piece);
+        if (piece.starts_with("<skin ")) {
+            text += "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>";
+        }
+        file.remove_prefix(std::min(file.find_first_not_of(" \t\r\n", close + 1), file.size()));
+    }
+    return text;
+}
+
 }  // namespace populace::io

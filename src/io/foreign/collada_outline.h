@@ -15,4 +15,8 @@ using ColladaNames = std::map<std::string, std::string, std::less<>>;
 /// deep nesting, nodes that instance themselves, and counts that cannot be true.
 [[nodiscard]] Result<ColladaNames> outline_collada(std::string_view file);
 
+/// Works round two faults of assimp 5.2. It cannot read some numbers after a blank, and it takes a
+/// skin's missing bind shape as zero: so each skin gets the identity, which its own then replaces.
+[[nodiscard]] std::string tidy_collada(std::string_view file);
+
 }  // namespace populace::io

@@ -4,8 +4,8 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "core/limits.h"
 #include "io/foreign/damaged.h"
+#include "io/foreign/fbx_checks.h"
 #include "io/foreign/fbx_takes.h"
 #include "io/foreign/formats.h"
 #include "io/foreign/materials.h"
@@ -15,63 +15,6 @@ namespace populace::io {
 namespace {
 
 using fbx::Object;
-
-Result<void> check_version(const fbx::Record& file) {
-    const auto version = file.child("FBXHeaderExtension").child("FBXVersion").value().integer;
-    if (version == 0) return damaged("it has no FBX header");
-    if (version < 7100) {
-        return fail(
-            fmt::format("FBX version {} is too old; the oldest that is read is 7100", version),
-            "export it as FBX 2011 or later");
-    }
-    if (file.child("Connections").name.empty()) return damaged("it ends before its connections");
-    return {};
-}
-
-Result<void> check_size(const fbx::Rig& rig) {
-    std::size_t vertices = 0;
-    for (const fbx::RigNode& node : rig.nodes) {
-        for (const Object* geometry : node.object->parts("Geometry")) {
-            vertices += geometry->record->child("Vertices").value().count / 3;
-        }
-    }
-    if (vertices <= limits::vertices) return {};
-    return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                "split the model, or simplify it");
-}
-
-/// assimp trusts the vertex indices of skins and blend shapes.
-Result<void> check_deformers(const fbx::Document& document) {
-    for (const Object& geometry : document.objects()) {
-        if (geometry.kind != "Geometry") continue;
-        std::vector<const Object*> users;
-        for (const Object* deformer : geometry.parts("Deformer")) {
-            for (const Object* part : deformer->parts("Deformer")) {
-                users.push_back(part);
-                for (const Object* shape : part->parts("Geometry")) users.push_back(shape);
-            }
-        }
-        const std::uint32_t vertices = geometry.record->child("Vertices").value().count / 3;
-        for (const Object* user : users) {
-            for (const double index : fbx::numbers(user->record->child("Indexes").value())) {
-                if (index >= 0.0 && index < vertices) continue;
-                return damaged(fmt::format("deformer '{}' moves vertex {}, but its mesh has {}",
-                                           user->name, index, vertices));
-            }
-        }
-    }
-    return {};
-}
-
-/// A copy whose takes are of a kind that assimp does not know. Version 5.2 converts them even when
-/// told not to, which is slow, and never ends if an angle is huge.
-std::string without_takes(std::string_view file, const fbx::Record& records) {
-    std::string copy(file);
-    for (const fbx::Record& object : records.child("Objects").children) {
-        if (object.name == "AnimationStack") copy[object.name.data() - file.data()] = 'X';
-    }
-    return copy;
-}
 
 std::vector<const Object*> clusters_of(const Object& model) {
     std::vector<const Object*> clusters;
@@ -204,12 +147,12 @@ Result<Model> read_fbx(std::string_view file, const std::filesystem::path& path,
                        Warnings& warnings) {
     const auto records = fbx::parse_records(file);
     POPULACE_TRY(records);
-    POPULACE_TRY(check_version(*records));
+    POPULACE_TRY(fbx::check_version(*records));
     const fbx::Document document(*records);
     const auto rig = fbx::read_rig(document);
     POPULACE_TRY(rig);
-    POPULACE_TRY(check_size(*rig));
-    POPULACE_TRY(check_deformers(document));
+    POPULACE_TRY(fbx::check_size(*rig));
+    POPULACE_TRY(fbx::check_deformers(document));
     auto clips = fbx::read_takes(document, *rig, warnings);
     POPULACE_TRY(clips);
     warn_of_omissions(document, warnings);
@@ -220,7 +163,7 @@ Result<Model> read_fbx(std::string_view file, const std::filesystem::path& path,
     const auto is_geometry = [](const Object& object) { return object.kind == "Geometry"; };
     if (std::ranges::none_of(document.objects(), is_geometry)) return model;
 
-    const std::string still = without_takes(file, *records);
+    const std::string still = fbx::without_takes(file, *records);
     const auto scene = import_scene(still, Format::fbx, path, warnings);
     POPULACE_TRY(scene);
     POPULACE_TRY(MeshPlacer(*scene->data, *rig, model)
