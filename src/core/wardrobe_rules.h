@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "populace/wardrobe.h"
 
@@ -18,6 +19,11 @@ struct WardrobeItem {
 
 /// `validate`, which on failure leaves `at` on the item at fault.
 [[nodiscard]] Result<void> find_fault(const Wardrobe& wardrobe, WardrobeItem& at);
+
+/// Checks an index that the item named `user` holds.
+[[nodiscard]] Result<void> check_reference(std::uint32_t index, std::size_t count,
+                                           std::string_view kind, std::string_view user);
+[[nodiscard]] Result<void> check_garment(const Wardrobe& wardrobe, const Garment& garment);
 
 [[nodiscard]] inline bool fits(const Garment& garment, std::uint32_t body) {
     return garment.fits.empty() ||

@@ -8,17 +8,13 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "core/playback.h"
+#include "core/wardrobe_rules.h"
 #include "dress/avatar_poser.h"
 #include "dress/bare_skin.h"
 #include "dress/morph_leaders.h"
 #include "dress/to_model.h"
 
 namespace populace {
-namespace {
-
-constexpr std::uint32_t most_slots = 4096;
-
-}  // namespace
 
 using dress::PartAccess;
 using dress::PartData;
