@@ -8,20 +8,12 @@
 #include "core/playback.h"
 #include "crowd/collector.h"
 #include "crowd/decode.h"
-#include "crowd/freeze.h"
+#include "crowd/indices.h"
 #include "crowd/motion.h"
 #include "crowd/wearing.h"
 
 namespace populace {
 namespace {
-
-Result<void> check_index(const Character& who, const char* kind, std::size_t index,
-                         std::size_t count) {
-    if (index < count) return {};
-    return in_file<void>(
-        who.name, fail(fmt::format("{} index {} is out of range; there are {}", kind, index, count),
-                       fmt::format("get an index from find_{}", kind)));
-}
 
 Result<void> check_tint(const glm::vec3& tint) {
     if (glm::clamp(tint, 0.0F, 15.0F) == tint) return {};

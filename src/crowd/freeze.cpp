@@ -7,6 +7,7 @@
 #include "core/octahedral.h"
 #include "core/skin_kernels.h"
 #include "crowd/decode.h"
+#include "crowd/indices.h"
 #include "crowd/wearing.h"
 #include "geometry/join.h"
 #include "geometry/mesh_edit.h"
@@ -146,19 +147,6 @@ Model freeze_in(const BakedCrowd& crowd, std::uint32_t character, const Outfit& 
 }
 
 }  // namespace
-
-Result<void> check_clip(const BakedCrowd& crowd, std::uint32_t character, std::uint32_t clip) {
-    if (character >= crowd.characters.size()) {
-        return fail(fmt::format("character index {} is out of range; there are {}", character,
-                                crowd.characters.size()),
-                    "get an index from find_character");
-    }
-    const Character& found = crowd.characters[character];
-    if (clip < found.clips.size()) return {};
-    return in_file<void>(found.name, fail(fmt::format("clip index {} is out of range; there are {}",
-                                                      clip, found.clips.size()),
-                                          "get an index from find_clip"));
-}
 
 Model frozen_character(const BakedCrowd& crowd, const Character& character, const Outfit& outfit,
                        std::span<const PosedVertex> posed) {

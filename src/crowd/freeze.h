@@ -18,8 +18,4 @@ namespace populace {
                                  const IndexRange& range, std::uint32_t variant,
                                  const Moment& moment);
 
-/// Checks that the crowd has that character, and that the character has that clip.
-[[nodiscard]] Result<void> check_clip(const BakedCrowd& crowd, std::uint32_t character,
-                                      std::uint32_t clip);
-
 }  // namespace populace

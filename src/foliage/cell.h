@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "foliage/extent.h"
 #include "foliage/record.h"
 #include "populace/field.h"
 
@@ -47,6 +48,9 @@ struct Cell {
     [[nodiscard]] float side(std::uint32_t level = 0) const {
         return static_cast<float>((1U << (shift - level)) * Plant::step);
     }
+
+    /// All that lies over or under it.
+    [[nodiscard]] Extent column() const { return Extent{origin, origin + double{side()}}.column(); }
 
     [[nodiscard]] std::span<const Plant> of(const PlantRun& run) const {
         return std::span(plants).subspan(run.first, run.count);

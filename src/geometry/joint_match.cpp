@@ -5,91 +5,13 @@
 #include <map>
 
 #include "core/fail.h"
-#include "core/names.h"
 #include "geometry/joint_fit.h"
-#include "geometry/joint_map.h"
 #include "geometry/joint_pairing.h"
 
 namespace populace {
 namespace {
 
 using Nodes = std::vector<std::uint32_t>;
-
-/// The nodes that one side of a map entry means: by their name, by `NAME#N`, or else by spelling.
-Nodes nodes_named(const NamedRig& side, std::string_view name, bool any_spelling) {
-    Nodes found;
-    for (std::uint32_t n = 0; n < side.rig.size(); ++n) {
-        if (side.rig.name(n) == name) found.push_back(n);
-    }
-    if (!found.empty()) return found;
-    const JointName wanted = parse_joint_name(name);
-    const std::string_view repeated = name.substr(0, name.rfind('#'));
-    for (std::uint32_t n = 0; n < side.rig.size(); ++n) {
-        if (side.rig.name(n) == repeated && side.label(n) == name) return {n};
-        const JointName& own = side.names[n];
-        if (own.stem == wanted.stem && own.side == wanted.side && own.copy == wanted.copy) {
-            found.push_back(n);
-        }
-    }
-    return any_spelling && found.size() == 1 ? found : Nodes{};
-}
-
-/// Of a joint and a mesh node with one name, a map entry means the joint.
-void prefer_joints(const RestRig& rig, Nodes& nodes) {
-    const auto prop = [&](std::uint32_t n) { return rig.prop(n); };
-    if (!std::all_of(nodes.begin(), nodes.end(), prop)) std::erase_if(nodes, prop);
-}
-
-Result<void> apply_entry(std::string_view entry, Pairing& pairing) {
-    const RestRig& part = pairing.part.rig;
-    const RestRig& skeleton = pairing.skeleton.rig;
-    entry = unscoped(entry, *part.model);
-    const std::size_t equals = entry.find('=');
-    if (equals == 0 || equals == std::string_view::npos || equals + 1 == entry.size()) {
-        return fail(fmt::format("the map entry '{}' does not name two joints", entry),
-                    "write it as PART_JOINT=SKELETON_JOINT, such as Spine3=spine_02");
-    }
-    Nodes joints = nodes_named(pairing.part, entry.substr(0, equals), false);
-    if (joints.empty()) return {};
-    const std::string_view wanted = entry.substr(equals + 1);
-    Nodes nodes = nodes_named(pairing.skeleton, wanted, true);
-    if (nodes.empty()) {
-        return tl::unexpected(
-            no_such_name(skeleton.model->name, "joint", wanted, names_of(skeleton.model->nodes)));
-    }
-    prefer_joints(part, joints);
-    prefer_joints(skeleton, nodes);
-    if (nodes.size() > 1) {
-        std::vector<Candidate> candidates;
-        for (const std::uint32_t n : nodes) {
-            candidates.push_back(
-                {n, glm::distance(part.position(joints[0]), skeleton.position(n))});
-        }
-        return pairing.tie(joints[0], candidates);
-    }
-    for (const std::uint32_t joint : joints) {
-        pairing.match.hosts[joint] = nodes[0];
-        pairing.match.by[joint] = MatchedBy::map;
-    }
-    return {};
-}
-
-/// A mapped joint takes its node over, unless another joint has that node's own name. Then, like a
-/// prop, it only rides on it.
-void claim_hosts(Pairing& pairing) {
-    const RestRig& part = pairing.part.rig;
-    for (std::uint32_t j = 0; j < part.size(); ++j) {
-        const std::uint32_t host = pairing.match.hosts[j];
-        if (host == none || part.prop(j) || pairing.owners[host] != none) continue;
-        const Nodes rivals = nodes_named(pairing.part, pairing.skeleton.rig.name(host), true);
-        const bool only_one =
-            nodes_named(pairing.skeleton, pairing.skeleton.rig.name(host), false).size() == 1;
-        const auto open = [&](std::uint32_t n) { return pairing.is_open(n) && !part.prop(n); };
-        if (only_one && std::any_of(rivals.begin(), rivals.end(), open)) continue;
-        pairing.match.hosts[j] = none;
-        pairing.pair(j, host, MatchedBy::map);
-    }
-}
 
 /// The only match in a file without skins is the handle of a prop, not a joint of a rig.
 void release_lone_handle(Pairing& pairing) {
@@ -268,8 +190,7 @@ Result<JointMatch> match_joints(const RestRig& skeleton, const RestRig& part,
                                 std::span<const std::size_t> loads,
                                 std::span<const std::string> map) {
     Pairing pairing(skeleton, part, loads);
-    for (const std::string& entry : map) POPULACE_TRY(apply_entry(entry, pairing));
-    claim_hosts(pairing);
+    POPULACE_TRY(match_by_map(map, pairing));
     const std::vector<Group> repeated = match_by_keys(pairing);
     POPULACE_TRY(match_by_parents(pairing, repeated));
     POPULACE_TRY(match_by_position(pairing));

@@ -69,6 +69,9 @@ struct Pairing {
 /// Sorts `candidates` by distance, and keeps the nearest with any that are as near.
 void keep_nearest(std::vector<Candidate>& candidates);
 
+/// Matches the joints that the entries name, as the first stage.
+[[nodiscard]] Result<void> match_by_map(std::span<const std::string> map, Pairing& pairing);
+
 /// Matches spines by their chain, and then other joints by their parent and place.
 [[nodiscard]] Result<void> match_by_position(Pairing& pairing);
 

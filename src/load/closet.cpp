@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
-#include "crowd/freeze.h"
+#include "crowd/indices.h"
 #include "load/closet_parts.h"
 #include "load/closet_skeleton.h"
 

@@ -5,7 +5,7 @@
 #include "project/foliage/field_models.h"
 #include "project/foliage/plant_files.h"
 #include "project/foliage/scatter_layer.h"
-#include "world/bake/clearing.h"
+#include "world/bake/add_field.h"
 #include "world/bake/erasing.h"
 
 namespace populace::project {
@@ -22,7 +22,7 @@ Result<io::PlannedFile> shapes_of(std::span<const Species> species,
                                  .model = one.model,
                                  .clump = one.clump,
                                  .clump_radius = one.clump_radius,
-                                 .levels = one.levels});
+                                 .plant_model = one.plant_model});
     return Field::create(std::move(setup))
         .and_then([&](const Field& field) { return io::encode_field(field, path); })
         .map([&](std::vector<std::byte>&& bytes) {

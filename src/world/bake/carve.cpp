@@ -67,6 +67,34 @@ public:
         }
         shape_from(own, executor);
         for (std::size_t v = 0; v < fates_.size(); ++v) mesh_.positions[v].y = fates_[v].y;
+        finish_moved(changed);
+        return {};
+    }
+
+private:
+    /// What the roads do to a vertex.
+    struct Fate {
+        float y = 0.0F;
+        float gap = 0.0F;
+        float bore = 0.0F;
+        bool moved = false;
+        bool known = false;  ///< Otherwise only `gap` and `bore` are, and no tunnel is near.
+    };
+
+    void shape_from(std::size_t first, Executor& executor) {
+        constexpr std::size_t piece = 4096;
+        executor.for_each(
+            (fates_.size() - first + piece - 1) / piece, [&](std::size_t index, unsigned worker) {
+                const std::size_t start = first + index * piece;
+                for (std::size_t v = start; v < std::min(fates_.size(), start + piece); ++v) {
+                    if (!fates_[v].known)
+                        fates_[v] = fate_of(static_cast<std::uint32_t>(v), worker, true);
+                }
+            });
+    }
+
+    /// Gives the vertices that moved new normals, and adds their triangles to `changed`.
+    void finish_moved(foliage::Surface& changed) {
         std::vector<glm::vec3> normals(fates_.size(), glm::vec3(0.0F));
         std::vector<std::uint32_t> places(fates_.size(), none);
         for (std::size_t i = 0; i < mesh_.indices.size(); i += 3) {
@@ -91,29 +119,6 @@ public:
             if (fates_[v].moved && glm::length(normals[v]) > 1e-9F)
                 mesh_.normals[v] = glm::normalize(normals[v]);
         }
-        return {};
-    }
-
-private:
-    /// What the roads do to a vertex.
-    struct Fate {
-        float y = 0.0F;
-        float gap = 0.0F;
-        float bore = 0.0F;
-        bool moved = false;
-        bool known = false;  ///< Otherwise only `gap` and `bore` are, and no tunnel is near.
-    };
-
-    void shape_from(std::size_t first, Executor& executor) {
-        constexpr std::size_t piece = 4096;
-        executor.for_each(
-            (fates_.size() - first + piece - 1) / piece, [&](std::size_t index, unsigned worker) {
-                const std::size_t start = first + index * piece;
-                for (std::size_t v = start; v < std::min(fates_.size(), start + piece); ++v) {
-                    if (!fates_[v].known)
-                        fates_[v] = fate_of(static_cast<std::uint32_t>(v), worker, true);
-                }
-            });
     }
 
     /// A quick test for triangles that `refine` would leave as they are.

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "core/fail.h"
-#include "core/names.h"
 #include "foliage/bake/looks.h"
 #include "foliage/field_state.h"
 
@@ -27,7 +25,7 @@ public:
             margin = std::max(margin, radius_of(field.setup.species[cell.runs[r].species]) *
                                           Plant{.size = cell.index[r].size}.scale());
         }
-        if (!works.passes({cell.origin, cell.origin + double{cell.side()}}, margin)) return;
+        if (!works.passes(cell.column(), margin)) return;
         for (int i = 0; i < side * side; ++i) {
             const glm::dvec3 corner =
                 cell.origin + glm::dvec3(i % side, 0, i / side) * double{square_};
@@ -51,8 +49,7 @@ private:
 }  // namespace
 
 bool is_near(const foliage::Cell& cell, const Earthworks& works) {
-    const foliage::Extent box{cell.origin, cell.origin + double{cell.side()}};
-    return works.passes(box, Earthworks::reach + Earthworks::shoulder);
+    return works.passes(cell.column(), Earthworks::reach + Earthworks::shoulder);
 }
 
 Cleared clear_cell(const foliage::FieldData& field, const foliage::Cell& cell,
@@ -112,29 +109,6 @@ Result<void> clear_plants(Field& field, const Earthworks& works, const foliage::
         arrivals.append({std::move(one.leavers)});
     }
     return field.apply(arrivals);
-}
-
-Result<void> add_field(Field& field, const Field& other) {
-    POPULACE_TRY(foliage::check_plant_count(static_cast<double>(field.size() + other.size())));
-    FieldSetup setup = field.setup();
-    const auto first_layer = static_cast<std::uint32_t>(setup.layers.size());
-    const auto first_species = static_cast<std::uint32_t>(setup.species.size());
-    for (Layer layer : other.setup().layers) {
-        layer.name = unique_name(layer.name, names_of(setup.layers));
-        setup.layers.push_back(std::move(layer));
-    }
-    for (Species species : other.setup().species) {
-        species.name = unique_name(species.name, names_of(setup.species));
-        species.layer += first_layer;
-        setup.species.push_back(std::move(species));
-    }
-    POPULACE_TRY(field.set_setup(std::move(setup)));
-    for (foliage::Cell cell : FieldAccess::of(other).store.cells()) {
-        cell.key.layer += first_layer;
-        for (PlantRun& run : cell.runs) run.species += first_species;
-        FieldAccess::of(field).put(std::move(cell));
-    }
-    return {};
 }
 
 }  // namespace populace::world

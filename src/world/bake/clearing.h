@@ -24,7 +24,4 @@ struct Cleared {
 [[nodiscard]] Result<void> clear_plants(Field& field, const Earthworks& works,
                                         const foliage::Surface& changed, Executor& executor);
 
-/// Appends another field's layers, species and plants. Names that are taken get a number.
-[[nodiscard]] Result<void> add_field(Field& field, const Field& other);
-
 }  // namespace populace::world
