@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <epoxy/gl.h>
@@ -50,6 +51,18 @@ inline void hand_over_buffers() {
 template <class T>
 void fill_buffer(GLenum target, const std::vector<T>& items, GLenum usage) {
     glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
+}
+
+/// Makes a vertex array with these indices and vertices, and leaves all three bound.
+template <class Vertex>
+GLuint make_mesh_array(const std::vector<std::uint32_t>& indices,
+                       const std::vector<Vertex>& vertices) {
+    const GLuint array = make_vertex_array();
+    make_buffer(GL_ELEMENT_ARRAY_BUFFER);
+    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
+    make_buffer(GL_ARRAY_BUFFER);
+    fill_buffer(GL_ARRAY_BUFFER, vertices, GL_STATIC_DRAW);
+    return array;
 }
 
 /// Reads `width` floats at `offset` in each `Vertex` of the bound buffer.

@@ -56,10 +56,9 @@ void add_influences(const Mesh& mesh, Attributes& attributes) {
 }  // namespace
 
 CrowdMesh::CrowdMesh(const BakedCrowd& baked)
-    : vertex_count_(static_cast<GLsizei>(baked.mesh.positions.size())) {
+    : vertex_array_(make_vertex_array()),
+      vertex_count_(static_cast<GLsizei>(baked.mesh.positions.size())) {
     const Mesh& mesh = baked.mesh;
-    glGenVertexArrays(1, &vertex_array_);
-    glBindVertexArray(vertex_array_);
     make_buffer(GL_ELEMENT_ARRAY_BUFFER);
     fill_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, GL_STATIC_DRAW);
 

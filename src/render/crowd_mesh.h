@@ -27,7 +27,7 @@ public:
 private:
     void start_order_at(std::size_t index) const;
 
-    GLuint vertex_array_ = 0;
+    GLuint vertex_array_;
     GLuint order_ = 0;
     GLuint indirect_ = 0;  ///< Zero if the driver cannot draw many ranges in one call.
     GLsizei vertex_count_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fail.h"
+#include "core/sort_unique.h"
 #include "foliage/cull.h"
 #include "foliage/reach.h"
 #include "geometry/frustum.h"
@@ -30,11 +31,7 @@ Result<void> check_species(const Field& field, std::span<const PlantMesh> meshes
 }  // namespace
 
 GLuint upload_plant(const PlantMesh& mesh) {
-    const GLuint array = make_vertex_array();
-    make_buffer(GL_ELEMENT_ARRAY_BUFFER);
-    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, GL_STATIC_DRAW);
-    make_buffer(GL_ARRAY_BUFFER);
-    fill_buffer(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
+    const GLuint array = make_mesh_array(mesh.indices, mesh.vertices);
     add_floats<PlantVertex>(2, 3, offsetof(PlantVertex, position));
     add_floats<PlantVertex>(3, 3, offsetof(PlantVertex, normal));
     add_floats<PlantVertex>(4, 2, offsetof(PlantVertex, uv));
@@ -73,7 +70,7 @@ Result<FieldPass> FieldPass::create(const Scene& scene, const RendererOptions& o
         for (const PlantSurface& surface : mesh.surfaces) {
             Look& look = kind.looks.emplace_back();
             for (const bool depth : {false, true}) {
-                const bool holes = surface.cutoff > 0.0F;
+                const bool holes = surface.alpha_cutoff > 0.0F;
                 const Result<Program> program = programs.link(
                     "plant.vert", "plant.frag",
                     tier + define("DEPTH_ONLY", depth) + define("MASK", holes) +
@@ -112,7 +109,7 @@ Result<void> FieldPass::prepare(const Shot& shot, StillPass& stills, CoverMap& c
         ranges.clear();
         if (tier_.detail == 0.0F || (view > 0 && quality_ != FoliageQuality::high)) continue;
         foliage::cull(*field_,
-                      {shot.camera.origin, shot.views[view].to_clip, shot.camera.position, true,
+                      {shot.camera.origin, shot.views[view].to_clip, shot.camera.eye, true,
                        tier_.detail, tier_.density},
                       shot.views[view].texel, ranges);
         std::ranges::sort(ranges, {}, [](const PlantRange& range) {
@@ -120,8 +117,7 @@ Result<void> FieldPass::prepare(const Shot& shot, StillPass& stills, CoverMap& c
         });
         for (const PlantRange& range : ranges) cells_.push_back(range.cell);
     }
-    std::ranges::sort(cells_);
-    cells_.erase(std::unique(cells_.begin(), cells_.end()), cells_.end());
+    sort_unique(cells_);
     POPULACE_TRY(pool_.require(*field_, cells_));
     if (!shot.haste.keep_maps || cover.revision() == 0)
         cover.update(*field_, meshes_, Tier::of(quality_));
@@ -156,7 +152,7 @@ void FieldPass::add_runs(const Shot& shot, std::size_t view, const PlantRange& r
         const Plant& plant = cell.plants[range.first + i];
         const glm::vec3 root = corner + plant.offset();
         if (!frustum.touches({root, reach * plant.scale()})) continue;
-        const float distance = glm::distance(root, shot.camera.position);
+        const float distance = glm::distance(root, shot.camera.eye);
         if (thinning.growth(plant, distance) == 0.0F) continue;
         const std::uint32_t level = level_for(distance, plant.scale());
         Run* last = runs_.empty() || i == 0 ? nullptr : &runs_.back();
@@ -228,11 +224,11 @@ void FieldPass::draw_species(const Shot& shot, std::size_t view, std::uint32_t i
         ground_.set(program, shot.camera.origin);
         program.set("u_pixel", pixel_of(shot, view));
         set_species(program, species, thinning);
-        program.set("u_alpha_cutoff", surface.cutoff);
+        program.set("u_alpha_cutoff", surface.alpha_cutoff);
         program.set("u_emissive", surface.emissive);
         bind_texture(Unit::base_color_map, look.texture);
-        surface.two_sided ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
-        const bool coverage = view == 0 && multisampled_ && surface.cutoff > 0.0F;
+        surface.double_sided ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
+        const bool coverage = view == 0 && multisampled_ && surface.alpha_cutoff > 0.0F;
         if (coverage) glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
         submit(surface, report);
         glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);

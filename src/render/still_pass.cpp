@@ -21,11 +21,7 @@ bool box_in_view(const Box& box, const glm::mat4& to_clip) {
 }
 
 GLuint upload_still(const StillMesh& mesh) {
-    const GLuint array = make_vertex_array();
-    make_buffer(GL_ELEMENT_ARRAY_BUFFER);
-    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, GL_STATIC_DRAW);
-    make_buffer(GL_ARRAY_BUFFER);
-    fill_buffer(GL_ARRAY_BUFFER, mesh.vertices, GL_STATIC_DRAW);
+    const GLuint array = make_mesh_array(mesh.indices, mesh.vertices);
     add_floats<StillVertex>(0, 3, offsetof(StillVertex, position));
     add_floats<StillVertex>(1, 3, offsetof(StillVertex, normal));
     add_floats<StillVertex>(2, 2, offsetof(StillVertex, uv));
@@ -115,6 +111,7 @@ Result<void> StillPass::replace(std::span<const Still> stills, bool planted, Pro
     }
     for (const auto& [model, item] : old) {
         for (const Batch& batch : item.batches) glDeleteVertexArrays(1, &batch.vertex_array);
+        if (item.still.role != Still::Role::prop) ++ground_revision_;
     }
     if (!old.empty()) free_unused_looks();
     return result;
