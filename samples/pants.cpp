@@ -20,7 +20,7 @@ const Panel trouser_panel = wide_panel(0.8F, 0.08F);
 const Panel skirt_panel = wide_panel(0.8F, 0.2F);
 const Panel stocking_panel = narrow_panel(0.66F, 0.08F);
 
-/// The seat, and legs with a height and an pants_ease for each ring from the cuff to the thigh.
+/// The seat, and legs with a height and an ease for each ring from the cuff to the thigh.
 Shape legged(const Figure& f, const std::vector<glm::vec2>& cuts) {
     Shape seat = loft(12, {{0.52F, 0, 0},
                            f.trunk(0.55F, 0.012F),

@@ -31,7 +31,7 @@ Shape shirt(const Figure& f, float hem, float flare) {
         .on(trunk_panel);
 }
 
-/// `cuts` holds a height and an top_ease for each ring, from the cuff up to below the shoulder.
+/// `cuts` holds a height and an ease for each ring, from the cuff up to below the shoulder.
 Shape sleeves(const Figure& f, const std::vector<glm::vec2>& cuts, float shoulder_ease = 0.018F) {
     std::vector<Ring> rings{f.arm(cuts[0].x - 0.002F, -0.016F)};
     for (const glm::vec2& cut : cuts) rings.push_back(f.arm(cut.x, cut.y));

@@ -18,6 +18,11 @@ inline glm::vec3 heading(float angle) {
     return {std::cos(angle), 0.0F, std::sin(angle)};
 }
 
+/// Direction `index` of a spiral that covers the unit sphere evenly, if `y` changes in even steps.
+inline glm::vec3 on_spiral(int index, float y) {
+    return heading(golden_angle * static_cast<float>(index)) * std::sqrt(1.0F - y * y) + y * up;
+}
+
 /// Where item `index` of `count` lies, from just over 0 to just under 1.
 inline float share(int index, int count) {
     return (static_cast<float>(index) + 0.5F) / static_cast<float>(count);

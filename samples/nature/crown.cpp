@@ -24,9 +24,7 @@ std::vector<Perch> find_perches(std::span<const Lobe> lobes, int count) {
                 static_cast<int>(static_cast<float>(tries) * lobe.radii.x * lobe.radii.y / all);
             for (int i = 0; i < own; ++i) {
                 const float y = glm::mix(1.0F, -0.8F, share(i, own));
-                const glm::vec3 out =
-                    heading(golden_angle * static_cast<float>(i)) * std::sqrt(1.0F - y * y) +
-                    y * up;
+                const glm::vec3 out = on_spiral(i, y);
                 const glm::vec3 at = lobe.center + out * lobe.radii;
                 const bool buried = std::any_of(lobes.begin(), lobes.end(), [&](const Lobe& other) {
                     return glm::length((at - other.center) / other.radii) < 0.85F;

@@ -16,8 +16,7 @@ public:
         constexpr int count = 15;
         for (int i = 0; i < count; ++i) {
             const float y = glm::mix(1.0F, -1.0F, share(i, count));
-            const glm::vec3 even =
-                heading(golden_angle * static_cast<float>(i)) * std::sqrt(1.0F - y * y) + y * up;
+            const glm::vec3 even = on_spiral(i, y);
             const glm::vec3 normal = glm::normalize(even + 0.3F * dice.direction());
             flats_.push_back(normal / dice(0.72F, 0.95F));
         }

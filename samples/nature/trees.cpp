@@ -67,8 +67,7 @@ Model broadleaf(const Habit& habit, Image bark, const Leafage& leafage, Dice dic
     for (int i = 0; i < habit.limbs; ++i) {
         const float rank = share(i, habit.limbs);
         const float y = glm::mix(-0.6F, 0.85F, rank);
-        const glm::vec3 out =
-            heading(golden_angle * static_cast<float>(i)) * std::sqrt(1.0F - y * y) + y * up;
+        const glm::vec3 out = on_spiral(i, y);
         const glm::vec3 end = habit.crown.center + out * habit.crown.radii * dice(0.85F, 1.12F);
         add_limb(wood, habit, rank, end, lobes, dice);
     }

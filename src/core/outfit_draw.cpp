@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/names.h"
+#include "core/sort_unique.h"
 #include "core/wardrobe_rules.h"
 
 namespace populace {
@@ -62,8 +63,7 @@ OutfitDraw::OutfitDraw(const Wardrobe& wardrobe)
         for (const std::uint32_t slot : garment.fills) fillers_[slot].push_back(garment.slot);
     }
     for (std::vector<std::uint32_t>& slots : fillers_) {
-        std::sort(slots.begin(), slots.end());
-        slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+        sort_unique(slots);
     }
 }
 

@@ -5,13 +5,10 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/sort_unique.h"
+
 namespace populace {
 namespace {
-
-void sort_unique(std::vector<float>& times) {
-    std::sort(times.begin(), times.end());
-    times.erase(std::unique(times.begin(), times.end()), times.end());
-}
 
 void add_cuts(float from, float to, int pieces, std::vector<float>& times) {
     for (int i = 1; i < pieces; ++i) {

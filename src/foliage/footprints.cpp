@@ -103,7 +103,7 @@ void Footprints::adopt(Cell& cell) {
     for (const Patch& patch : cell.patches) most = std::max<std::size_t>(most, patch.count);
     flags_.resize(most);
     spare_.resize(most + 4);
-    const Extent box = Extent{cell.origin, cell.origin + double{cell.side()}}.column();
+    const Extent box = cell.column();
     gather(box);
     if (!near_.empty()) refresh(box, cell);
 }

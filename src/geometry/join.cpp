@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/maps.h"
+#include "core/sort_unique.h"
 #include "geometry/mesh_edit.h"
 
 namespace populace {
@@ -88,8 +89,7 @@ Mesh cut_out(const Mesh& mesh, std::span<const std::uint32_t> indices,
                        [&, first = *low](std::uint32_t v) { return places[v - first]; });
     } else {
         sources.assign(indices.begin(), indices.end());
-        std::sort(sources.begin(), sources.end());
-        sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+        sort_unique(sources);
         std::transform(indices.begin(), indices.end(), piece.indices.begin(), [&](std::uint32_t v) {
             return static_cast<std::uint32_t>(std::lower_bound(sources.begin(), sources.end(), v) -
                                               sources.begin());

@@ -19,8 +19,7 @@ namespace populace {
 /// - `part`'s meshes in order, with the same vertices and triangles, all in the skeleton's model
 ///   space and on the one skin, and `part`'s materials and images
 /// - a clip for each of the skeleton's, with only the tracks that `part`'s clip of that name has
-/// for
-///   its grafted joints and morph weights
+///   for its grafted joints and morph weights
 ///
 /// `map` holds `PART_JOINT=SKELETON_JOINT` entries; those for joints that `part` lacks are skipped.
 /// Whatever was not an exact match is reported in `warnings`.

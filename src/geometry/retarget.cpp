@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "core/sort_unique.h"
 #include "core/track.h"
 #include "geometry/best_turn.h"
 #include "geometry/footing.h"
@@ -41,8 +42,7 @@ std::vector<float> sample_times(const Clip& clip) {
     for (int i = 1; i < static_cast<int>(frames); ++i) {
         times.push_back(clip.duration * (static_cast<float>(i) / frames));
     }
-    std::sort(times.begin(), times.end());
-    times.erase(std::unique(times.begin(), times.end()), times.end());
+    sort_unique(times);
     return times;
 }
 

@@ -12,8 +12,8 @@ struct Block {
     std::uint32_t first_ring = 0;
     std::uint32_t rings = 0;
     std::uint32_t first_vertex = 0;
-    std::uint32_t first_range =
-        0;                         ///< Its chunk's, of which there is one for each material in use.
+    /// Its chunk's, of which there is one for each material in use.
+    std::uint32_t first_range = 0;
     std::uint32_t first_link = 0;  ///< Among its chunk's.
     bool ends_chunk = false;
 };

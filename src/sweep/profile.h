@@ -51,8 +51,8 @@ struct Profile::Data {
     float width = 0.0F;  ///< What a point's width measures.
     float longest_edge = 0.0F;
     bool slanted = false;  ///< Whether an edge runs along neither axis, and so turns with width.
-    float across =
-        0.0F;  ///< The share of its perimeter that runs along x, and so grows with width.
+    /// The share of its perimeter that runs along x, and so grows with width.
+    float across = 0.0F;
     ProfileOptions options;
 };
 

@@ -1,8 +1,8 @@
 #include "core/random.h"
-#include "foliage/record.h"
 #include "kernel.h"
 #include "populace/plant_mesh.h"
 #include "render/textures.h"
+#include "support/any_plant.h"
 
 namespace populace::test {
 namespace {
@@ -51,18 +51,7 @@ struct PlantsProbe {
 
     PlantsProbe() {
         for (std::uint32_t i = 0; i < 200; ++i) {
-            Random random(3, i);
-            const auto byte = [&] { return static_cast<std::uint8_t>(random.below(256)); };
-            const auto step = [&] { return static_cast<std::uint16_t>(random.below(8192)); };
-            Plant plant{step(),
-                        step(),
-                        step(),
-                        foliage::size_of(random.between(0.1F, 3.0F)),
-                        byte(),
-                        byte(),
-                        static_cast<std::int8_t>(byte()),
-                        static_cast<std::int8_t>(byte())};
-            if (i < 2) plant.lean_x = plant.lean_z = i == 0 ? 0 : 127;  // Upright, and upside down.
+            const Plant plant = any_plant(i);
             plants.push_back({glm::vec3(-4.0F, 0.0F, 2.0F) + plant.offset(), plant});
         }
         for (std::uint32_t v = 0; v < 16; ++v) {

@@ -3,6 +3,7 @@
 #include "render/field_pass.h"
 #include "render/targets.h"
 #include "render/textures.h"
+#include "support/any_plant.h"
 
 namespace populace::test {
 namespace {
@@ -16,21 +17,7 @@ struct Shaded {
 /// back.
 struct PlantProbe {
     PlantProbe() {
-        for (std::uint32_t i = 0; i < 200; ++i) {
-            Random random(3, i);
-            const auto byte = [&] { return static_cast<std::uint8_t>(random.below(256)); };
-            const auto step = [&] { return static_cast<std::uint16_t>(random.below(8192)); };
-            Plant plant{step(),
-                        step(),
-                        step(),
-                        foliage::size_of(random.between(0.1F, 3.0F)),
-                        byte(),
-                        byte(),
-                        static_cast<std::int8_t>(byte()),
-                        static_cast<std::int8_t>(byte())};
-            if (i < 2) plant.lean_x = plant.lean_z = i == 0 ? 0 : 127;  // Upright, and upside down.
-            must(meadow.field.apply({{{{}, 0, plant}}}));
-        }
+        for (std::uint32_t i = 0; i < 200; ++i) must(meadow.field.apply({{{{}, 0, any_plant(i)}}}));
     }
 
     [[nodiscard]] const Species& species() const { return meadow.field.setup().species[0]; }

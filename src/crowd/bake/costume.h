@@ -19,8 +19,8 @@ struct Region {
 struct MeshRole {
     std::uint32_t body = none;
     std::uint32_t garment = none;
-    std::vector<std::uint32_t>
-        variants;                 ///< A material of the model for each, if there are several.
+    /// A material of the model for each, if there are several.
+    std::vector<std::uint32_t> variants;
     std::vector<Region> regions;  ///< In order, the one that always shows first; or none.
 };
 

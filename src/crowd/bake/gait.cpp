@@ -11,14 +11,6 @@ namespace {
 
 constexpr int gait_steps = 48;
 
-/// About `most` of them, evenly picked.
-std::vector<std::uint32_t> thinned(const std::vector<std::uint32_t>& vertices, std::size_t most) {
-    std::vector<std::uint32_t> some;
-    for (std::size_t v = 0; v < vertices.size(); v += vertices.size() / most + 1)
-        some.push_back(vertices[v]);
-    return some;
-}
-
 glm::vec2 plan_of(const glm::vec3& point) {
     return {point.x, point.z};
 }

@@ -9,6 +9,7 @@
 #include "crowd/bake/simplifier.h"
 #include "crowd/bake/vertex_poser.h"
 #include "geometry/join.h"
+#include "populace/internal/stages.h"
 
 namespace populace::baking {
 namespace {
@@ -23,9 +24,7 @@ using Moments = std::vector<std::pair<const BakedClip*, float>>;
 
 /// The first frame, and then the moments that differ most in shape from those chosen before.
 Moments choose_moments(const BakedCrowd& crowd, const Character& who, float& size) {
-    const std::vector<std::uint32_t> all = vertices_of(crowd, who);
-    std::vector<std::uint32_t> probes;
-    for (std::size_t v = 0; v < all.size(); v += all.size() / 96 + 1) probes.push_back(all[v]);
+    const std::vector<std::uint32_t> probes = thinned(vertices_of(crowd, who), 96);
     VertexPoser poser(crowd, who);
     Moments moments;
     std::vector<std::vector<float>> shapes;
@@ -145,7 +144,7 @@ void add_lods(BakedCrowd& crowd, Character& who, Executor& executor) {
         }
     }
     std::vector<Levels> levels(surfaces.size());
-    executor.for_each(surfaces.size(), [&](std::size_t s, unsigned) {
+    for_each_reporting(executor, surfaces.size(), [&](std::size_t s, unsigned) {
         levels[s] =
             simplify_surface(crowd, who, *surfaces[s].first, *surfaces[s].second, moments, errors);
     });
@@ -166,7 +165,9 @@ void add_lods(BakedCrowd& crowd, Character& who, Executor& executor) {
 }  // namespace
 
 void add_lods(BakedCrowd& crowd, Executor& executor) {
-    for (Character& who : crowd.characters) add_lods(crowd, who, executor);
+    Stages stages(executor);
+    for (std::size_t c = 0; c < crowd.characters.size(); ++c)
+        add_lods(crowd, crowd.characters[c], stages.next({}, 1.0, c, crowd.characters.size()));
 }
 
 }  // namespace populace::baking

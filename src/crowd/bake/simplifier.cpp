@@ -1,7 +1,9 @@
 #include "crowd/bake/simplifier.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "core/sort_unique.h"
+#include "geometry/disjoint_sets.h"
 
 namespace populace::baking {
 namespace {
@@ -31,21 +33,15 @@ bool Simplifier::same_looks(std::uint32_t a, std::uint32_t b) const {
 }
 
 void Simplifier::find_charts() {
-    std::vector<std::uint32_t> owners(mesh_.positions.size());
-    std::iota(owners.begin(), owners.end(), 0U);
-    const auto owner_of = [&](std::uint32_t v) {
-        while (owners[v] != v) v = owners[v] = owners[owners[v]];
-        return v;
-    };
-    for (std::uint32_t v = 0; v < owners.size(); ++v) {
-        const std::vector<std::uint32_t>& twins = posed_.vertices_at(posed_.point_of(v));
-        owners[v] =
-            *std::ranges::find_if(twins, [&](std::uint32_t twin) { return same_looks(twin, v); });
+    DisjointSets charts(mesh_.positions.size());
+    for (std::uint32_t v = 0; v < mesh_.positions.size(); ++v) {
+        const auto alike = [&](std::uint32_t twin) { return same_looks(twin, v); };
+        charts.join(v, *std::ranges::find_if(posed_.vertices_at(posed_.point_of(v)), alike));
     }
     for (const Face& face : faces_) {
-        for (int k = 1; k < 3; ++k) owners[owner_of(face.looks[k])] = owner_of(face.looks.x);
+        for (int k = 1; k < 3; ++k) charts.join(face.looks[k], face.looks.x);
     }
-    for (Face& face : faces_) face.chart = owner_of(face.looks.x);
+    for (Face& face : faces_) face.chart = charts.of(face.looks.x);
 }
 
 /// The vertex at `to` that carries on the face's UVs, or `none` if a seam lies between.
@@ -192,8 +188,7 @@ void Simplifier::apply(const Collapse& collapse, float error) {
             if (point != from) touched.push_back(point);
         }
     }
-    std::ranges::sort(orphans);
-    orphans.erase(std::unique(orphans.begin(), orphans.end()), orphans.end());
+    sort_unique(orphans);
     for (const auto& [ward, chart] : orphans) {
         const std::uint32_t keeper = best_keeper(ward, chart, 0.0F, no_way).second;
         if (keeper != none) faces_[keeper].wards.push_back(ward);

@@ -45,8 +45,8 @@ private:
         float cost = std::numeric_limits<float>::infinity();
         std::uint32_t from = 0;
         std::uint32_t to = 0;
-        bool strict =
-            true;  ///< It leaves each ward with its own chart. Otherwise its edge is short.
+        /// It leaves each ward with its own chart. Otherwise its edge is short.
+        bool strict = true;
         float border = 0.0F;  ///< How far it leaves the border from the whole one.
 
         bool operator>(const Collapse& other) const {

@@ -34,13 +34,10 @@ std::vector<glm::vec3> VertexPoser::positions(std::span<const std::uint32_t> ver
     }
     const Mesh& mesh = crowd_.mesh;
     for (const std::size_t v : vertices) {
-        const glm::vec4 rest(mesh.positions[v], 1.0F);
         glm::vec3& sum = posed.emplace_back(0.0F);
         for (std::size_t k = v * mesh.influences; k < (v + 1) * mesh.influences; ++k) {
             if (mesh.weights[k] == 0.0F) break;
-            const auto& rows = palette_[mesh.joints[k]].rows;
-            sum += mesh.weights[k] * glm::vec3(glm::dot(rows[0], rest), glm::dot(rows[1], rest),
-                                               glm::dot(rows[2], rest));
+            sum += mesh.weights[k] * palette_[mesh.joints[k]].point(mesh.positions[v]);
         }
     }
     return posed;
@@ -64,6 +61,13 @@ std::vector<std::uint32_t> vertices_of(const BakedCrowd& crowd, const Character&
         if (used[v]) vertices.push_back(v);
     }
     return vertices;
+}
+
+std::vector<std::uint32_t> thinned(const std::vector<std::uint32_t>& vertices, std::size_t most) {
+    std::vector<std::uint32_t> some;
+    for (std::size_t v = 0; v < vertices.size(); v += vertices.size() / most + 1)
+        some.push_back(vertices[v]);
+    return some;
 }
 
 }  // namespace populace::baking

@@ -28,4 +28,8 @@ private:
 /// Those of the character without its props, ascending.
 [[nodiscard]] std::vector<std::uint32_t> vertices_of(const BakedCrowd& crowd, const Character& who);
 
+/// About `most` of them, evenly picked.
+[[nodiscard]] std::vector<std::uint32_t> thinned(const std::vector<std::uint32_t>& vertices,
+                                                 std::size_t most);
+
 }  // namespace populace::baking

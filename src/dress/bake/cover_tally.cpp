@@ -1,34 +1,14 @@
 #include "dress/bake/cover_tally.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "geometry/disjoint_sets.h"
 
 namespace populace::cover {
 namespace {
 
 /// In body sizes. Skin this close under a garment that is too small pokes between the samples.
 constexpr float grazing = 0.003F;
-
-/// Sets of triangles, each known by one of its members.
-class Patches {
-public:
-    explicit Patches(std::size_t triangles) : parents_(triangles) {
-        std::iota(parents_.begin(), parents_.end(), 0U);
-    }
-
-    std::uint32_t of(std::uint32_t triangle) {
-        while (parents_[triangle] != triangle) {
-            parents_[triangle] = parents_[parents_[triangle]];
-            triangle = parents_[triangle];
-        }
-        return triangle;
-    }
-
-    void join(std::uint32_t a, std::uint32_t b) { parents_[of(a)] = of(b); }
-
-private:
-    std::vector<std::uint32_t> parents_;
-};
 
 /// One triangle under one garment.
 struct Tally {
@@ -86,7 +66,7 @@ bool is_too_small(std::span<const Record> records) {
 std::vector<bool> find_islands(const BodySamples& body, std::span<const Record> records,
                                std::span<const Tally> tallies, bool too_small) {
     const std::size_t triangles = tallies.size();
-    Patches patches(triangles);
+    DisjointSets patches(triangles);
     for (const Record& record : records) {
         if (!record.ever(Verdict::doubtful)) continue;
         const std::span<const BodySamples::Use> uses = body.uses_of(record.sample);

@@ -1,21 +1,15 @@
 #include "foliage/bake/dab.h"
 
-#include <numeric>
 #include <tuple>
 
 #include "foliage/record.h"
+#include "geometry/disjoint_sets.h"
 
 namespace populace::foliage {
 namespace {
 
 /// For each triangle, one that stands for all those joined to it by corners in the same place.
 std::vector<std::uint32_t> find_sheets(const std::vector<Triangle>& triangles) {
-    std::vector<std::uint32_t> sheets(triangles.size());
-    std::iota(sheets.begin(), sheets.end(), 0U);
-    const auto sheet_of = [&](std::uint32_t t) {
-        while (sheets[t] != t) t = sheets[t] = sheets[sheets[t]];
-        return t;
-    };
     std::vector<std::tuple<std::int64_t, std::int64_t, std::int64_t, std::uint32_t>> corners;
     corners.reserve(3 * triangles.size());
     for (std::uint32_t t = 0; t < triangles.size(); ++t) {
@@ -25,12 +19,14 @@ std::vector<std::uint32_t> find_sheets(const std::vector<Triangle>& triangles) {
         }
     }
     std::ranges::sort(corners);
+    DisjointSets joined(triangles.size());
     for (std::size_t i = 1; i < corners.size(); ++i) {
         const auto& [x, z, y, t] = corners[i];
         const auto& [last_x, last_z, last_y, last] = corners[i - 1];
-        if (x == last_x && z == last_z && y == last_y) sheets[sheet_of(t)] = sheet_of(last);
+        if (x == last_x && z == last_z && y == last_y) joined.join(t, last);
     }
-    for (std::uint32_t t = 0; t < sheets.size(); ++t) sheets[t] = sheet_of(t);
+    std::vector<std::uint32_t> sheets(triangles.size());
+    for (std::uint32_t t = 0; t < sheets.size(); ++t) sheets[t] = joined.of(t);
     return sheets;
 }
 

@@ -2,6 +2,7 @@
 #include "foliage/bake/looks.h"
 #include "foliage/bake/rules.h"
 #include "foliage/bake/sowing.h"
+#include "populace/internal/stages.h"
 #include "populace/planting.h"
 
 namespace populace {
@@ -66,19 +67,15 @@ private:
 class Landing {
 public:
     Landing(const FieldData& field, const Cell& cell, const Footing& footing)
-        : field_(field), cell_(cell), footing_(footing) {
-        for (std::uint32_t s = 0; s < field.setup.species.size(); ++s) {
-            if (field.setup.species[s].layer == cell.key.layer)
-                widest_ = std::max(widest_, spacing_of(field.setup, s));
-        }
-    }
+        : field_(field),
+          cell_(cell),
+          footing_(footing),
+          widest_(widest_spacing_in(field.setup, cell.key.layer)) {}
 
     [[nodiscard]] bool taken(std::uint32_t species, const glm::dvec3& from, const glm::dvec3& to) {
         if (glm::distance(from, to) < widest_ + 0.25) return false;
-        if (!roots_) {
-            const Extent box = Extent{cell_.origin, cell_.origin + double{cell_.side()}}.column();
-            roots_ = grid_of_layer(field_, cell_.key.layer, box.grown(widest_), widest_);
-        }
+        if (!roots_)
+            roots_ = grid_of_layer(field_, cell_.key.layer, cell_.column().grown(widest_), widest_);
         if (roots_->test(to_steps(to)) == Conflict::none) return false;
         bool found = false;
         field_.for_each_plant(cell_.key.layer, Extent::around(to, widest_),
@@ -97,7 +94,7 @@ private:
     const FieldData& field_;
     const Cell& cell_;
     const Footing& footing_;
-    double widest_ = 0.0;
+    double widest_;
     std::optional<SpacingGrid> roots_;
 };
 
@@ -147,7 +144,7 @@ Settled settle(const FieldData& field, const Cell& cell, const GroundData& groun
 Result<ReprojectReport> reproject(Field& field, const Ground& ground, Executor& executor) {
     foliage::FieldData& data = FieldAccess::of(field);
     std::vector<foliage::Settled> settled(data.store.cells().size());
-    executor.for_each(settled.size(), [&](std::size_t index, unsigned) {
+    for_each_reporting(executor, settled.size(), [&](std::size_t index, unsigned) {
         settled[index] = foliage::settle(data, data.store.cells()[index], GroundAccess::of(ground));
     });
     ReprojectReport report;

@@ -3,9 +3,11 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "core/sort_unique.h"
 #include "foliage/bake/looks.h"
 #include "foliage/bake/rules.h"
 #include "foliage/bake/tile.h"
+#include "populace/internal/stages.h"
 #include "populace/planting.h"
 
 namespace populace {
@@ -45,8 +47,8 @@ public:
         POPULACE_TRY(survey);
         const std::vector<TileKey> tiles(survey->tiles.begin(), survey->tiles.end());
         std::vector<TileResult> results(tiles.size());
-        executor.for_each(tiles.size(),
-                          [&](std::size_t t, unsigned) { results[t] = fill(tiles[t]); });
+        for_each_reporting(executor, tiles.size(),
+                           [&](std::size_t t, unsigned) { results[t] = fill(tiles[t]); });
 
         ScatterReport report{.area = survey->area};
         std::vector<glm::dvec2> counts(sowings_.size(), glm::dvec2(0.0));
@@ -129,9 +131,7 @@ private:
                     spans[piece].push_back(span);
             });
             areas[piece] = area;
-            std::ranges::sort(spans[piece]);
-            spans[piece].erase(std::unique(spans[piece].begin(), spans[piece].end()),
-                               spans[piece].end());
+            sort_unique(spans[piece]);
         });
         Survey survey;
         double tiles = 0.0;
@@ -200,8 +200,8 @@ void clear_later_layers(FieldData& field, std::uint32_t layer, Executor& executo
     executor.for_each(cleared.size(), [&](std::size_t index, unsigned) {
         const Cell& cell = field.store.cells()[index];
         if (cell.key.layer <= layer || cell.plants.empty()) return;
-        const Extent box = Extent{cell.origin, cell.origin + double{cell.side()}}.column();
-        const SpacingGrid grid = grid_of_layer(field, layer, box.grown(clearance), clearance);
+        const SpacingGrid grid =
+            grid_of_layer(field, layer, cell.column().grown(clearance), clearance);
         const Steps origin = to_steps(cell.origin);
         Cell rest = empty_cell(field.tiling(cell.key.layer), cell.key);
         for (const PlantRun& run : cell.runs) {

@@ -97,6 +97,14 @@ double spacing_of(const FieldSetup& setup, std::uint32_t species) {
     return std::max<double>({kind.spacing, setup.layers[kind.layer].spacing, least_spacing});
 }
 
+double widest_spacing_in(const FieldSetup& setup, std::uint32_t layer) {
+    double widest = 0.0;
+    for (std::uint32_t s = 0; s < setup.species.size(); ++s) {
+        if (setup.species[s].layer == layer) widest = std::max(widest, spacing_of(setup, s));
+    }
+    return widest;
+}
+
 std::vector<Sowing> plan_sowing(const FieldSetup& setup, std::uint32_t layer, double density,
                                 std::span<const std::uint32_t> chosen) {
     std::vector<std::uint32_t> members;

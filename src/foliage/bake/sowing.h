@@ -26,6 +26,7 @@ struct Sowing {
 };
 
 [[nodiscard]] double spacing_of(const FieldSetup& setup, std::uint32_t species);
+[[nodiscard]] double widest_spacing_in(const FieldSetup& setup, std::uint32_t layer);
 
 /// The widest spacing comes first, or it would find no room. Empty `chosen` is all species.
 [[nodiscard]] std::vector<Sowing> plan_sowing(const FieldSetup& setup, std::uint32_t layer,

@@ -99,11 +99,7 @@ public:
         for (const Triangle& triangle : view.triangles()) {
             if (slope.accepts(triangle.normal())) triangles_.push_back(triangle);
         }
-        double widest = 0.0;
-        for (std::uint32_t s = 0; s < field.setup.species.size(); ++s) {
-            if (field.setup.species[s].layer == layer_)
-                widest = std::max(widest, spacing_of(field.setup, s));
-        }
+        const double widest = widest_spacing_in(field.setup, layer_);
         field.for_each_plant(layer_, box_.grown(widest),
                              [&](const FieldPlant& plant, const glm::dvec3& root) {
                                  standing_[plant.species].push_back(to_steps(root));

@@ -4,15 +4,12 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/sort_unique.h"
 #include "foliage/lod/mips.h"
+#include "geometry/disjoint_sets.h"
 
 namespace populace::foliage {
 namespace {
-
-std::uint32_t leader_of(std::vector<std::uint32_t>& leaders, std::uint32_t item) {
-    while (leaders[item] != item) item = leaders[item] = leaders[leaders[item]];
-    return item;
-}
 
 /// Whether its open edges are long enough to be the outline of a sheet of that area.
 bool is_sheet(const PlantMesh& mesh, const Piece& piece, std::span<const std::uint32_t> welded,
@@ -62,16 +59,15 @@ void find_pieces(const PlantMesh& mesh, std::uint32_t surface, std::uint32_t fir
     for (const PlantVertex& vertex : std::span(mesh.vertices).subspan(first_vertex))
         positions.push_back(vertex.position);
     const std::vector<std::uint32_t> welded = weld(positions);
-    std::vector<std::uint32_t> leaders = welded;
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        const std::uint32_t leader = leader_of(leaders, indices[i - i % 3] - first_vertex);
-        leaders[leader_of(leaders, indices[i] - first_vertex)] = leader;
-    }
+    DisjointSets joined(positions.size());
+    for (std::uint32_t v = 0; v < welded.size(); ++v) joined.join(v, welded[v]);
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        joined.join(indices[i] - first_vertex, indices[i - i % 3] - first_vertex);
     std::vector<Piece> found;
     std::vector<std::uint32_t> piece_of(positions.size(), none);
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const glm::uvec3 t = glm::uvec3(indices[i], indices[i + 1], indices[i + 2]) - first_vertex;
-        std::uint32_t& index = piece_of[leader_of(leaders, t.x)];
+        std::uint32_t& index = piece_of[joined.of(t.x)];
         if (index == none) {
             index = static_cast<std::uint32_t>(found.size());
             found.push_back({surface});
@@ -84,9 +80,7 @@ void find_pieces(const PlantMesh& mesh, std::uint32_t surface, std::uint32_t fir
     for (Piece& piece : found) {
         if (!std::isnormal(piece.area)) continue;
         piece.vertices = piece.indices;
-        std::ranges::sort(piece.vertices);
-        piece.vertices.erase(std::unique(piece.vertices.begin(), piece.vertices.end()),
-                             piece.vertices.end());
+        sort_unique(piece.vertices);
         piece.thin = is_sheet(mesh, piece, welded, first_vertex);
         pieces.push_back(std::move(piece));
     }
@@ -108,7 +102,7 @@ void add_specks(const PlantMesh& mesh, Piece& piece) {
             const glm::vec3 w(1.0F - reach, reach * side, reach * (1.0F - side));
             glm::vec4 color = texel_at(surface, w.x * a.uv + w.y * b.uv + w.z * c.uv);
             color = {glm::vec3(color) * (w.x * a.color + w.y * b.color + w.z * c.color),
-                     color.a >= surface.cutoff ? 1.0F : 0.0F};
+                     color.a >= surface.alpha_cutoff ? 1.0F : 0.0F};
             const Speck speck{w.x * a.position + w.y * b.position + w.z * c.position,
                               area / static_cast<float>(count), color};
             piece.specks.push_back(speck);

@@ -33,8 +33,8 @@ private:
     Texture texture_;
     Image shrunk_;                        ///< The source, if it is finer than the tile.
     std::vector<std::uint32_t> columns_;  ///< For each of the tile's; empty unless the grids agree.
-    std::array<glm::u8vec4, 256>
-        levels_{};  ///< What each channel's values become with the factors.
+    /// What each channel's values become with the factors.
+    std::array<glm::u8vec4, 256> levels_{};
 };
 
 }  // namespace populace::atlas

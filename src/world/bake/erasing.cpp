@@ -48,7 +48,7 @@ std::optional<foliage::Cell> erase_cell(const FieldSetup& setup, const foliage::
     if (swipes.empty()) return std::nullopt;
     std::vector<std::vector<Plant>> kept(cell.runs.size());
     foliage::for_each_patch(
-        cell, foliage::Extent{cell.origin, cell.origin + double{cell.side()}}.column(),
+        cell, cell.column(),
         [&](const PlantRun& run, const foliage::Patch& patch, const foliage::Extent& box) {
             near.clear();
             std::ranges::copy_if(swipes, std::back_inserter(near), [&](const Swipe& swipe) {
