@@ -1,6 +1,7 @@
 #include "crowd/bake/simplifier.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/sort_unique.h"
 #include "geometry/disjoint_sets.h"
