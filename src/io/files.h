@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/descriptor.h"
 #include "populace/result.h"
 
 namespace populace::io {
@@ -33,11 +34,13 @@ public:
 
 private:
     Result<void> write_aside(std::span<const std::byte> bytes);
+    Result<void> name_aside();
+    Result<void> replace_target();
 
     std::filesystem::path path_;
     std::filesystem::path target_;  ///< Where its links lead.
-    std::filesystem::path aside_;
-    int descriptor_ = -1;
+    std::filesystem::path aside_;   ///< Empty while the new file has no name.
+    Descriptor file_;
     Result<void> written_;
 };
 
@@ -47,7 +50,8 @@ private:
 [[nodiscard]] std::optional<std::filesystem::path> find_beside(const std::filesystem::path& model,
                                                                std::string_view stored);
 
-/// A folder among the system's temporary files, which is removed with all that it holds.
+/// A folder among the system's temporary files, which is removed with all that it holds. One that a
+/// kill leaves behind goes when the next is made.
 class ScratchFolder {
 public:
     ScratchFolder() = default;
@@ -59,6 +63,7 @@ public:
 
 private:
     std::filesystem::path path_;
+    Descriptor folder_;
 };
 
 }  // namespace populace::io
