@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(populace VERSION 0.1.0 LANGUAGES CXX C
+project(populace VERSION 1.0.0 LANGUAGES CXX C
         DESCRIPTION "Crowds, outfits, foliage and roads for any engine")
 
 option(POPULACE_TOOLS "Build baking, file formats, the renderer and the command line"

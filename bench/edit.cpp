@@ -99,11 +99,11 @@ void time_drag(benchmark::State& state,
 }
 
 /// With the added grass, whose field it rewrites; or erasing all that grows.
-template <Tool Which, int Size>
+template <BrushTool Which, int Size>
 void drag_brush(benchmark::State& state) {
     time_drag(state, [](Editor& editor, const glm::dvec3& point) {
         Brush brush{.tool = Which, .radius = Size / 2.0F, .density = 25, .falloff = 0.3F};
-        if (Which == Tool::paint) brush.species.push_back(editor.palette().species.size() - 1);
+        if (Which == BrushTool::paint) brush.species.push_back(editor.palette().species.size() - 1);
         return editor.paint(brush, point);
     });
 }
@@ -123,11 +123,11 @@ void drag_road(benchmark::State& state) {
 }  // namespace
 
 void add_edit_benchmarks() {
-    add("edit/paint-8m", drag_brush<Tool::paint, 8>);
-    add("edit/paint-36m", drag_brush<Tool::paint, 36>);
-    add("edit/erase-1m", drag_brush<Tool::erase, 1>);
-    add("edit/erase-8m", drag_brush<Tool::erase, 8>);
-    add("edit/erase-36m", drag_brush<Tool::erase, 36>);
+    add("edit/paint-8m", drag_brush<BrushTool::paint, 8>);
+    add("edit/paint-36m", drag_brush<BrushTool::paint, 36>);
+    add("edit/erase-1m", drag_brush<BrushTool::erase, 1>);
+    add("edit/erase-8m", drag_brush<BrushTool::erase, 8>);
+    add("edit/erase-36m", drag_brush<BrushTool::erase, 36>);
     add("edit/building", drag_building);
     add("edit/road", drag_road);
 }

@@ -149,12 +149,12 @@ void move_footprint(benchmark::State& state) {
         must(field.move_footprint(id, {std::abs(step - 800) - 400, 0, 0.3}));
     }
     state.counters["work"] = static_cast<double>(field.size());
-    state.counters["hidden"] = static_cast<double>(field.hidden());
+    state.counters["hidden"] = static_cast<double>(field.hidden_count());
     must(field.remove_footprint(id));
 }
 
 /// Each dab is somewhere new, and doubles the plants there or erases them.
-template <Tool Which>
+template <BrushTool Which>
 void dab(benchmark::State& state) {
     Field& field = field_of<10>();
     const FieldSetup usual = field.setup();
@@ -221,8 +221,8 @@ void add_foliage_benchmarks() {
     add("cull/10M", cull_plants<10>);
     add("collect/10M", collect_plants);
     add("footprint/move", move_footprint);
-    add("dab/paint", dab<Tool::paint>);
-    add("dab/erase", dab<Tool::erase>);
+    add("dab/paint", dab<BrushTool::paint>);
+    add("dab/erase", dab<BrushTool::erase>);
     add("open/10M", open_field);
     add("read/10M", read_bytes);
 }

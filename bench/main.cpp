@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "populace/internal/inspect.h"
 #include "populace/pipelines.h"
 #include "populace/thread_pool.h"
 #include "workloads.h"

@@ -57,7 +57,7 @@ void update(benchmark::State& state, Crowd crowd) {
     DrawList list;
     const auto frame = [&] {
         crowd.advance(1.0F / 60, pool());
-        must(crowd.collect({&view, 1}, list, pool(), {camera.position, 2 * std::tan(0.5F) / 1080}));
+        must(crowd.collect({&view, 1}, list, pool(), {camera.eye, 2 * std::tan(0.5F) / 1080}));
     };
     frame();
     for ([[maybe_unused]] auto iteration : state) frame();

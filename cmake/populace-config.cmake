@@ -1,7 +1,7 @@
 # find_package(populace [COMPONENTS c|runtime|tools]). Each component includes those before it.
 #   c        populace::c, which needs no other package
 #   runtime  populace::runtime; the default
-#   tools    populace::threads, bake, io, render, project and edit
+#   tools    populace::threads, bake, io, render and project
 
 set(_populace_wanted ${populace_FIND_COMPONENTS})
 if(NOT _populace_wanted)

@@ -11,4 +11,5 @@ pkg_check_modules(codecs REQUIRED IMPORTED_TARGET GLOBAL
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 pkg_check_modules(glu REQUIRED IMPORTED_TARGET GLOBAL glu)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)

@@ -33,7 +33,7 @@ Result<void> play(std::span<const std::byte> bytes) {
             // Draw the species' model with each batch of matrices.
             while (const std::size_t count = batcher.next(matrices)) drawn += count;
         }
-        std::printf("%zu hidden, %zu drawn\n", field->hidden(), drawn);
+        std::printf("%zu hidden, %zu drawn\n", field->hidden_count(), drawn);
     }
     return {};
 }

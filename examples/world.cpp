@@ -30,7 +30,7 @@ Result<void> play(const std::filesystem::path& path) {
         if (auto id = field->add_footprint(building.footprint()); !id)
             return tl::unexpected(id.error());
     }
-    std::printf("%zu plants\n", field->size() - field->hidden());
+    std::printf("%zu plants\n", field->size() - field->hidden_count());
     if (map->cast.empty()) return {};
 
     const Result<BakedCrowd> cast = load_crowd(bytes_in(path.parent_path() / map->cast));
@@ -40,7 +40,7 @@ Result<void> play(const std::filesystem::path& path) {
 
     const Camera camera{{0, 30, 90}, {0, 0, 0}};
     const glm::mat4 view = camera.to_clip(16.0F / 9);
-    const CrowdDetail detail{.eye = camera.position, .pixel_angle = camera.field_of_view / 1080};
+    const CrowdDetail detail{.eye = camera.eye, .pixel_angle = camera.field_of_view / 1080};
     DrawList list;
     for (int frame = 0; frame < 600; ++frame) {
         people->crowd.advance(1.0F / 60, executor);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "populace/file_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 #include "samples/valley_project.h"
 #include "samples/write_village.h"

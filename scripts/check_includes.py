@@ -10,19 +10,19 @@ RANKS = {"core": 0, "geometry": 1, "crowd": 2, "dress": 2, "sweep": 2, "foliage"
 
 PUBLIC_HEADERS = {
     "core": "clip curve executor heightmap image material mesh model playback result section "
-            "skinner space thread_pool view wardrobe",
+            "internal/stages skinner space thread_pool view wardrobe",
     "geometry": "add_clips",
     "crowd": "bake baked_crowd crowd draw_list",
     "dress": "avatar prepare_parts",
     "sweep": "caps sweep",
     "foliage": "field field_setup footprint ground plant plant_mesh planting",
-    "world": "edited map",
+    "world": "internal/edited map",
     "load": "closet load",
-    "io": "crowd_io field_io file_io image_io model_io sweep_io wardrobe_io",
+    "io": "crowd_io field_io internal/file_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",
     "capi": "populace c/avatar c/baked_crowd c/common c/crowd c/field c/map c/sweep",
-    "project": "dress_files editor export_folder field_files pipelines sweep_files viewport "
-               "world_files",
+    "project": "dress_files export_folder field_files internal/editor internal/inspect "
+               "internal/viewport pipelines sweep_files world_files",
 }
 LAYER_OF_HEADER = {f"populace/{name}.h": layer
                    for layer, names in PUBLIC_HEADERS.items() for name in names.split()}
@@ -76,6 +76,8 @@ def faults(root: Path) -> list[str]:
                 fault = fault_in(layer, header, quote == '"')
                 if folder == "include" and quote == '"' and header not in LAYER_OF_HEADER:
                     fault = "is not a public header"
+                if folder == "include" and "internal/" in header and "internal" not in path.parts:
+                    fault = "is not installed"
                 if fault:
                     found.append(f"{path}: {header} {fault}")
     return found

@@ -20,6 +20,18 @@ if(POPULACE_PRECOMPILE)
     target_link_libraries(test_headers PRIVATE GTest::gmock)
 endif()
 
+# A stand-in for Godot, and a program that draws a scene with it.
+populace_sources(godot_sources godot)
+add_library(test_godot STATIC ${godot_sources})
+add_executable(godot_picture EXCLUDE_FROM_ALL godot/picture/main.cpp)
+target_link_libraries(test_godot PUBLIC test_support populace::io populace::render PkgConfig::epoxy)
+target_link_libraries(godot_picture PRIVATE test_godot)
+foreach(target test_godot godot_picture)
+    populace_defaults(${target})
+    target_compile_options(${target} PRIVATE -O0)
+    populace_reuse_headers(${target} test_headers)
+endforeach()
+
 # Makes <folder>_tests from a folder's sources. The folder's name is the tests' label.
 function(populace_tests folder)
     populace_sources(sources ${folder} ${folder}/*)
@@ -50,7 +62,7 @@ populace_tests(project populace::project populace::samples populace::threads)
 populace_tests(world populace::project populace::samples populace::threads)
 populace_tests(edit populace::edit populace::samples populace::threads PkgConfig::epoxy)
 populace_tests(exports populace::project populace::samples populace::threads PkgConfig::codecs
-               PkgConfig::epoxy tinyexr::tinyexr)
+               test_godot tinyexr::tinyexr)
 if(POPULACE_TEST_OUTSIDE)
     populace_tests(outside populace::project populace::samples populace::threads)
     set(outside outside_tests)
@@ -69,5 +81,10 @@ endforeach()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Scripts.IncludesPointOneWay
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_includes_test.py)
+if(POPULACE_TEST_OUTSIDE)
+    add_test(NAME Promises.AreKept
+             COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/promises/promises_test.py
+                     $<TARGET_FILE:populace>)
+endif()
 add_test(NAME Docs.QuoteCodeAsItIs
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/doc_quotes_test.py)

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <sstream>
 
 #include "flags.h"
+#include "populace/internal/file_io.h"
 #include "values.h"
 
 namespace populace::cli {
@@ -16,12 +18,11 @@ void add_source(CLI::App& app, SourceOptions& source) {
     add_repeated(app, "--animations", "FILE", source.animations,
                  "Add this file's clips; may be repeated");
     add_repeated(app, "--map", "[NAME:]JOINT=JOINT", source.map,
-                 "Say which joint of the model a clip's or part's joint is; may be repeated. "
-                 "For a world, the name of a map");
+                 "Say which joint of the model a clip's or part's joint is; may be repeated");
     add_repeated(app, "--exclude", "GLOB", source.read.exclude,
                  "Leave out matching meshes; may be repeated");
-    add_repeated(app, "--texture", "[MATERIAL=]FILE", source.read.textures,
-                 "Use a base colour image that the model does not link; may be repeated");
+    add_images(app, "--texture", source.read.textures,
+               "Use a base colour image that the model does not link; may be repeated");
 }
 
 void add_input(CLI::App& app, std::string& file) {
@@ -56,6 +57,7 @@ void add_outfit(CLI::App& app, OutfitOptions& outfit) {
 
 void describe(CLI::App& app, InspectArguments& arguments) {
     add_input(app, arguments.file);
+    add_world(app, arguments.world);
     add_source(app, arguments.source);
     add_heightmap(app, arguments.source.read.heightmap);
 }
@@ -161,7 +163,7 @@ void describe(CLI::App& app, RenderArguments& arguments) {
         ->excludes(eye);
     app.add_option("--camera", options.camera, "Which camera of a world (default: its first)")
         ->type_name("NAME");
-    add_build_folder(app, options.world);
+    add_world(app, options.world);
     add_hide(app, options.hide);
     app.add_flag("--no-foliage", arguments.no_foliage, "Draw only a field's ground");
     app.add_option("--seconds", options.seconds, "The length of a .webp")
@@ -182,7 +184,7 @@ void describe(CLI::App& app, ExportArguments& arguments) {
     add_folder_flags(app, arguments);
     add_outfit(app, arguments.folder.outfit);
     add_hide(app, arguments.hide);
-    add_build_folder(app, arguments.world);
+    add_world(app, arguments.world);
     add_source(app, arguments.source);
     add_heightmap(app, arguments.source.read.heightmap);
 }
@@ -227,12 +229,37 @@ void describe(CLI::App& app, DemoArguments& arguments) {
         ->type_name("");
 }
 
+/// Backslashes separate folders, unless the file or a folder above it has one in its name.
+std::string output_path(std::string typed) {
+    std::error_code absent;
+    std::filesystem::path there = typed;
+    while (there.has_relative_path() && !std::filesystem::exists(there, absent))
+        there = there.parent_path();
+    std::replace(typed.begin() + std::ssize(there.native()), typed.end(), '\\', '/');
+    return typed;
+}
+
+/// Lets every path be typed as on Windows.
+void mend_paths(CLI::App& command) {
+    static const std::set<std::string> inputs{
+        "FILE",     "CHARACTER", "FIELD",    "WORLD",     "--animations", "--faces",   "--mask",
+        "--ground", "--block",   "--ignore", "--profile", "--path",       "--strokes", "--rules"};
+    static const std::set<std::string> outputs{"DIRECTORY", "--output", "--collision", "--depfile",
+                                               "--build"};
+    for (CLI::Option* option : command.get_options()) {
+        if (outputs.contains(option->get_name())) option->transform(output_path);
+        if (inputs.contains(option->get_name()))
+            option->transform([](const std::string& typed) { return find_file(typed).string(); });
+    }
+}
+
 template <class Arguments>
 void add_command(CLI::App& app, Invocation& invocation, const std::string& name,
                  const std::string& purpose, const std::string& example) {
     CLI::App& command = *app.add_subcommand(name, purpose);
     const auto arguments = std::make_shared<Arguments>();
     describe(command, *arguments);
+    mend_paths(command);
     command
         .add_option("--threads", invocation.threads, "How many to use (default: one for each core)")
         ->type_name("N");
@@ -280,21 +307,21 @@ Invocation parse_arguments(int argc, const char* const* argv) {
                                 "Split a character into a skeleton, parts and a wardrobe",
                                 "Knight.glb -o knight");
     add_command<DressArguments>(app, invocation, "dress", "Put parts on a body, as one mesh",
-                                "body.glb coat.fbx boots.glb --hide-covered -o hero.glb");
+                                "body.glb coat.gltf boots.glb --hide-covered -o hero.glb");
     add_command<SweepArguments>(app, invocation, "sweep",
                                 "Move a profile along a path, to make a road, pipe or tunnel",
-                                "--profile road:8 --path track.gpx -o road.glb");
+                                "--profile road:8 --path drive.gpx -o road.glb");
     add_command<ScatterArguments>(
         app, invocation, "scatter", "Cover ground with plants, by rule",
-        "terrain.obj grass.glb flower.glb --density 8 --slope 0,35 -o field.foliage");
+        "hills.obj grass.glb flower.glb --density 8 --slope 0,35 -o hills.foliage");
     add_command<PaintArguments>(app, invocation, "paint", "Replay brush strokes on a field",
-                                "field.foliage --strokes strokes.json -o field.foliage");
+                                "hills.foliage --strokes strokes.json -o hills.foliage");
     add_command<ReprojectArguments>(app, invocation, "reproject",
                                     "Put a field's plants back on changed ground",
-                                    "field.foliage --ground terrain_v2.obj -o field.foliage");
+                                    "hills.foliage --ground hills_v2.obj -o hills.foliage");
     add_command<ExportArguments>(app, invocation, "export",
                                  "Convert to glTF, OpenVAT, a Godot scene or a runtime's folder",
-                                 "crowd.glb --format godot --clips Idle,Walk -o game/crowd");
+                                 "crowd.glb --format godot --clips Idle,Walking_A -o game/crowd");
     add_command<BuildArguments>(app, invocation, "build",
                                 "Write a world's assets, redoing only what changed",
                                 "world.json -o built");

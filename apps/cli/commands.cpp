@@ -7,6 +7,8 @@
 #include "foliage.h"
 #include "populace/field_io.h"
 #include "populace/image_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "text.h"
 #include "world.h"
 
@@ -28,10 +30,11 @@ Json lods_json(const Character& character) {
 
 /// The ground speed of each clip that has one.
 Json walks_json(const Character& character) {
-    Json walks = Json::object();
+    Json walks = Json::array();
     for (const BakedClip& clip : character.clips) {
         if (clip.travel != glm::vec2(0.0F))
-            walks[clip.name] = decimal(glm::length(clip.travel) / clip.duration);
+            walks.push_back({{"clip", clip.name},
+                             {"speed", decimal(glm::length(clip.travel) / clip.duration)}});
     }
     return walks;
 }
@@ -89,7 +92,7 @@ Outcome model_outcome(const Model& model, const std::string& output) {
             fmt::format("wrote {}: {}{}\n", output, counted(triangles, "triangle"), clips)};
 }
 
-Outcome dress_outcome(const DressReport& report, const std::string& output) {
+Outcome dress_outcome(const DressFilesReport& report, const std::string& output) {
     const Model& model = report.model;
     Outcome outcome = model_outcome(model, output);
     outcome.json["draw_calls"] = model.meshes.size();
@@ -118,10 +121,10 @@ Outcome split_outcome(const WardrobeFile& file, const std::string& output) {
                         counted(parts.size(), "part"))};
 }
 
-std::string subjects_of(const RenderReport& report) {
-    std::string characters = counted(report.count, "character");
+std::string subjects_of(const RenderFileReport& report) {
+    std::string characters = counted(report.members, "character");
     if (!report.field) return characters;
-    return (report.count > 0 ? characters + ", " : "") + counted(report.frame.plants, "plant") +
+    return (report.members > 0 ? characters + ", " : "") + counted(report.frame.plants, "plant") +
            " in view";
 }
 
@@ -137,11 +140,11 @@ void add_passes(const FrameReport& frame, Outcome& outcome) {
     }
 }
 
-Outcome render_outcome(const RenderReport& report, const std::string& output) {
+Outcome render_outcome(const RenderFileReport& report, const std::string& output) {
     const FrameReport& frame = report.frame;
     Outcome outcome{
         {{"output", output},
-         {"count", report.count},
+         {"members", report.members},
          {"frames", report.frames},
          {"draw_calls", frame.draw_calls},
          {"triangles", frame.triangles},
@@ -155,7 +158,6 @@ Outcome render_outcome(const RenderReport& report, const std::string& output) {
         Json& json = outcome.json;
         const glm::dvec3& eye = field->eye;
         const glm::dvec3& at = field->look_at;
-        if (report.count == 0) json.erase("count");
         json["plants"] = field->plants;
         json["plants_drawn"] = frame.plants;
         json["eye"] = {eye.x, eye.y, eye.z};
@@ -180,6 +182,14 @@ void set_quality(const RenderArguments& arguments, RendererOptions& renderer) {
 }
 
 }  // namespace
+
+void warn_of_idle_source(const SourceOptions& source, const std::string& file,
+                         const Context& context) {
+    if (!source.animations.empty() || !source.map.empty() || !source.read.exclude.empty() ||
+        !source.read.textures.empty() || source.read.heightmap != HeightmapOptions{})
+        context.warnings.push_back(
+            file + ": it is not a model, so the flags for reading one have no effect");
+}
 
 Result<Outcome> run(const BakeArguments& arguments, const Context& context) {
     BakeFilesOptions options = arguments.options;
@@ -206,12 +216,12 @@ Result<Outcome> run(const ExportArguments& arguments, const Context& context) {
         idle.count > 0 || idle.frames_per_second > 0.0F || idle.image != VatImage::exr)
         context.warnings.emplace_back("the flags for characters apply only to openvat and godot");
     if (is_world_file(arguments.file)) return run_export_world(arguments, context);
-    if (!arguments.world.build.empty())
-        context.warnings.emplace_back("--build applies only to a world");
+    if (!arguments.world.build.empty() || !arguments.world.map.empty())
+        context.warnings.emplace_back("--build and --world-map apply only to a world");
     if (is_field_file(arguments.file)) return run_export_field(arguments, context);
     if (!arguments.hide.empty()) context.warnings.emplace_back("--hide applies only to a field");
-    return export_file(arguments.file, arguments.output, context.executor, context.warnings,
-                       arguments.source)
+    return export_model(arguments.file, arguments.output, context.executor, context.warnings,
+                        arguments.source)
         .map([&](const Model& model) { return model_outcome(model, arguments.output); });
 }
 
@@ -234,28 +244,21 @@ Result<Outcome> run(const DressArguments& arguments, const Context& context) {
         return choice;
     });
     return dress_files(inputs, arguments.output, context.executor, context.warnings, options)
-        .map([&](const DressReport& report) { return dress_outcome(report, arguments.output); });
+        .map([&](const DressFilesReport& report) {
+            return dress_outcome(report, arguments.output);
+        });
 }
 
 Result<Outcome> run(const RenderArguments& arguments, const Context& context) {
     RenderFileOptions options = arguments.options;
     set_quality(arguments, options.renderer);
     options.renderer.time_passes = true;
-    if (is_world_file(arguments.file)) {
-        const Result<WorldOptions> world =
-            world_options(options.world, options.source, arguments.file, context.warnings);
-        if (!world) return tl::unexpected(world.error());
-        options.world = *world;
-    }
-    if (context.show_progress) {
-        options.progress = [](std::uint32_t done, std::uint32_t frames) {
-            if (frames > 1)
-                fmt::print(stderr, "\rframe {} of {}{}", done, frames, done == frames ? "\n" : "");
-        };
-    }
+    if (is_world_file(arguments.file)) warn_of_idle_source(options.source, arguments.file, context);
     return render_file(arguments.file, arguments.output, context.executor, context.warnings,
                        options)
-        .map([&](const RenderReport& report) { return render_outcome(report, arguments.output); });
+        .map([&](const RenderFileReport& report) {
+            return render_outcome(report, arguments.output);
+        });
 }
 
 }  // namespace populace::cli

@@ -26,13 +26,12 @@ struct Outcome {  // NOLINT(bugprone-exception-escape): only a destructor of JSO
 struct Context {
     Executor& executor;
     Warnings& warnings;
-    bool show_progress;  ///< On a line that is rewritten.
-    bool quiet;
 };
 
 struct InspectArguments {
     std::string file;
     SourceOptions source;
+    WorldOptions world;
 };
 
 struct BakeArguments {
@@ -133,6 +132,10 @@ struct EditArguments {
 struct DemoArguments {
     std::string directory = "demo";
 };
+
+/// For a field or a world, which takes no notice of `source`.
+void warn_of_idle_source(const SourceOptions& source, const std::string& file,
+                         const Context& context);
 
 [[nodiscard]] Result<Outcome> run(const InspectArguments& arguments, const Context& context);
 [[nodiscard]] Result<Outcome> run(const BakeArguments& arguments, const Context& context);

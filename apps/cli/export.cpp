@@ -3,7 +3,6 @@
 #include "flags.h"
 #include "text.h"
 #include "values.h"
-#include "world.h"
 
 namespace populace::cli {
 namespace {
@@ -21,7 +20,7 @@ Outcome folder_outcome(const ExportFolderReport& report, const ExportArguments& 
                      {"files", files},
                      {"file_bytes", bytes},
                      {"plants", report.plants},
-                     {"count", report.people}},
+                     {"members", report.members}},
                     fmt::format("wrote {} and {}, {} in all", files[0],
                                 counted(files.size() - 1, "more file"), size_text(bytes))};
     if (report.plants > 0) outcome.summary += "; " + counted(report.plants, "plant");
@@ -30,7 +29,7 @@ Outcome folder_outcome(const ExportFolderReport& report, const ExportArguments& 
         outcome.json["animation_bytes"] = report.animation_bytes;
         outcome.summary +=
             fmt::format("; {}, with {} of frames and an error of {:.{}f} mm",
-                        counted(report.people, "character"), size_text(report.animation_bytes),
+                        counted(report.members, "character"), size_text(report.animation_bytes),
                         1000.0F * *report.error, *report.error < 0.01F ? 2 : 0);
     }
     outcome.summary += '\n';
@@ -57,7 +56,7 @@ void add_folder_flags(CLI::App& app, ExportArguments& arguments) {
         ->capture_default_str()
         ->type_name("N");
     app.add_option_function<std::uint32_t>(
-           "--max-animation-mb",
+           "--max-animation-mib",
            [&options](std::uint32_t mb) { options.max_animation_bytes = std::size_t{mb} << 20U; },
            "The most that a texture of animation may take on a GPU (default: 256)")
         ->check(CLI::Range(1, 1024).description(""))
@@ -81,12 +80,7 @@ Result<Outcome> run_export_folder(const ExportArguments& arguments, FolderFormat
     options.format = format;
     options.source = arguments.source;
     options.hide = arguments.hide;
-    const Result<WorldOptions> world =
-        is_world_file(arguments.file)
-            ? world_options(arguments.world, arguments.source, arguments.file, context.warnings)
-            : arguments.world;
-    if (!world) return tl::unexpected(world.error());
-    options.world = *world;
+    options.world = arguments.world;
     return export_folder(arguments.file, arguments.output, context.executor, context.warnings,
                          options)
         .map([&](const ExportFolderReport& report) { return folder_outcome(report, arguments); });

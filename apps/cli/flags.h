@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands.h"
+#include "values.h"
 
 // Kinds of flag that the commands share.
 namespace populace::cli {
@@ -44,6 +45,13 @@ CLI::Option* add_choice(CLI::App& app, const std::string& name,
         ->each([choices, &out](const std::string& word) { out = choices.at(word); });
 }
 
+inline void add_images(CLI::App& app, const std::string& name, std::vector<MaterialImage>& list,
+                       const std::string& help) {
+    add_parsed(app, name, "[MATERIAL=]FILE", help, parse_material_image,
+               [&list](const MaterialImage& image) { list.push_back(image); })
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 inline void add_output(CLI::App& app, std::string& output, const std::string& help) {
     app.add_option("-o,--output", output, help)->required()->type_name("FILE");
 }
@@ -61,6 +69,6 @@ void describe(CLI::App& app, PaintArguments& arguments);
 void describe(CLI::App& app, ReprojectArguments& arguments);
 
 void describe(CLI::App& app, BuildArguments& arguments);
-void add_build_folder(CLI::App& app, WorldOptions& options);
+void add_world(CLI::App& app, WorldOptions& options);
 
 }  // namespace populace::cli

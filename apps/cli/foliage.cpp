@@ -4,6 +4,7 @@
 
 #include "flags.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
 #include "text.h"
 #include "values.h"
 
@@ -239,11 +240,7 @@ Result<Outcome> run(const ReprojectArguments& arguments, const Context& context)
 }
 
 Result<Outcome> run_export_field(const ExportArguments& arguments, const Context& context) {
-    const SourceOptions& source = arguments.source;
-    if (!source.animations.empty() || !source.map.empty() || !source.read.exclude.empty() ||
-        !source.read.textures.empty() || source.read.heightmap != HeightmapOptions{})
-        context.warnings.push_back(
-            arguments.file + ": it is a field, so the flags for reading a model have no effect");
+    warn_of_idle_source(arguments.source, arguments.file, context);
     return export_field(arguments.file, arguments.output, context.executor, context.warnings,
                         arguments.hide)
         .map(

@@ -6,6 +6,8 @@
 #include "commands.h"
 #include "populace/crowd_io.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "text.h"
 #include "world.h"
 
@@ -14,8 +16,14 @@ namespace {
 
 std::string cell_text(const Json& cell) {
     if (cell.is_number_float()) return fmt::format("{:.3f}", cell.get<double>());
+    if (cell.is_object()) {
+        return fmt::format("{} {}x{}", cell_text(cell["kind"]), cell_text(cell["width"]),
+                           cell_text(cell["height"]));
+    }
     if (!cell.is_array()) return cell.is_string() ? cell.get<std::string>() : cell.dump();
-    return fmt::format("{}", fmt::join(cell.get<std::vector<std::string>>(), ", "));
+    std::vector<std::string> items;
+    for (const Json& item : cell) items.push_back(cell_text(item));
+    return fmt::format("{}", fmt::join(items, ", "));
 }
 
 /// Adds a titled list to the listing, as a table with a column for each key of its items.
@@ -43,21 +51,20 @@ void add_table(std::string_view title, const Json& items, std::string& text) {
 Json materials_json(std::span<const Material> materials, std::span<const Image> images) {
     Json list = Json::array();
     for (const Material& m : materials) {
-        std::string maps;
+        Json maps = Json::array();
         const auto add = [&](const char* name, const std::optional<Texture>& map) {
             if (!map) return;
             const Image& image = images[map->image];
-            maps += fmt::format("{}{} {}x{}", maps.empty() ? "" : ", ", name, image.width,
-                                image.height);
+            maps.push_back({{"kind", name}, {"width", image.width}, {"height", image.height}});
         };
-        add("base colour", m.base_color_map);
+        add("base_color", m.base_color_map);
         add("normal", m.normal_map);
-        add("rough-metal", m.rough_metal_map);
+        add("rough_metal", m.rough_metal_map);
         add("emissive", m.emissive_map);
         add("occlusion", m.occlusion_map);
         constexpr std::array modes{"opaque", "mask", "blend"};
         list.push_back({{"name", m.name},
-                        {"alpha", modes.at(static_cast<std::size_t>(m.alpha_mode))},
+                        {"alpha_mode", modes.at(static_cast<std::size_t>(m.alpha_mode))},
                         {"double_sided", m.double_sided},
                         {"maps", maps}});
     }
@@ -68,7 +75,7 @@ template <class Clips>
 Json clips_json(const Clips& clips) {
     Json list = Json::array();
     for (const auto& clip : clips)
-        list.push_back({{"name", clip.name}, {"seconds", decimal(clip.duration)}});
+        list.push_back({{"name", clip.name}, {"duration", decimal(clip.duration)}});
     return list;
 }
 
@@ -83,7 +90,7 @@ Json meshes_json(const Model& model) {
                         {"material", model.materials[mesh.material].name},
                         {"influences", mesh.influences},
                         {"morphs", mesh.morphs.size()},
-                        {"rigid_under", held ? model.nodes[node.parent].name : ""}});
+                        {"holder", held ? model.nodes[node.parent].name : ""}});
     }
     return list;
 }
@@ -202,7 +209,7 @@ Json character_json(const Character& character) {
         std::size_t triangles = 0;
         for (const Surface& surface : part.surfaces) triangles += surface.index_count / 3;
         out["parts"].push_back(
-            {{"name", part.name}, {"triangles", triangles}, {"rigid_under", part.holder}});
+            {{"name", part.name}, {"triangles", triangles}, {"holder", part.holder}});
     }
     for (const Socket& socket : character.sockets)
         out["sockets"].push_back({{"name", socket.name}});
@@ -287,6 +294,8 @@ Outcome inspect_field(const Field& field, const std::string& file) {
 Result<Outcome> run(const InspectArguments& arguments, const Context& context) {
     const std::filesystem::path path = arguments.file;
     if (is_world_file(path)) return inspect_world(arguments, context);
+    if (!arguments.world.build.empty() || !arguments.world.map.empty())
+        context.warnings.emplace_back("--build and --world-map apply only to a world");
     if (is_wardrobe_file(path)) {
         return read_wardrobe(path).map(
             [&](const WardrobeFile& file) { return inspect_wardrobe(file, arguments.file); });
@@ -300,6 +309,7 @@ Result<Outcome> run(const InspectArguments& arguments, const Context& context) {
         return read_crowd(path).map(
             [&](const BakedCrowd& crowd) { return inspect_crowd(crowd, arguments.file); });
     }
+    context.executor.report({"Reading", 0.0F, 0.9F});
     return read_sources({&path, 1}, context.executor, context.warnings, arguments.source)
         .and_then([&](const std::vector<Model>& models) {
             return inspect_model(models[0], arguments.file);

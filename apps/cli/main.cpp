@@ -1,15 +1,15 @@
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
 #include <set>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "arguments.h"
 #include "populace/thread_pool.h"
+#include "progress_bar.h"
 #include "text.h"
 
 namespace populace::cli {
@@ -41,7 +41,9 @@ int report(const Invocation& invocation, const Result<Outcome>& outcome, const W
         json["warnings"] = warnings;
         std::puts(json.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
     }
-    return outcome ? 0 : failure_status;
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return outcome ? 0 : failure_status;
+    write_labelled("error: ", "standard output cannot be written\nsend it to a disk with room");
+    return 1;
 }
 
 int execute(const Invocation& invocation, const Stop& stop) {
@@ -51,12 +53,15 @@ int execute(const Invocation& invocation, const Stop& stop) {
 
 template <class Arguments>
 int execute(const Invocation& invocation, const Arguments& arguments) {
-    const std::unique_ptr<Executor> executor = make_thread_pool(invocation.threads);
     Warnings warnings;
-    const bool show_progress = !invocation.quiet && isatty(STDERR_FILENO) != 0;
     Result<Outcome> outcome;
     try {
-        outcome = run(arguments, {*executor, warnings, show_progress, invocation.quiet});
+        std::optional<ProgressBar> bar;
+        if (!invocation.quiet && !std::is_same_v<Arguments, EditArguments>) bar.emplace();
+        const auto show = [&](const Progress& progress) {
+            if (bar) bar->report(progress);
+        };
+        outcome = run(arguments, {*make_thread_pool(invocation.threads, show), warnings});
     } catch (const std::bad_alloc&) {
         outcome = tl::unexpected<Error>(
             {{}, "there is not enough memory", "use fewer or smaller inputs"});
@@ -76,6 +81,8 @@ int main(int argc, char** argv) try {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
+    // Past a limit on the size of files, a write then fails as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     const Invocation invocation = parse_arguments(argc, argv);
     return std::visit([&](const auto& command) { return execute(invocation, command); },
                       invocation.command);

@@ -68,7 +68,7 @@ void describe_path(CLI::App& app, SweepArguments& arguments) {
         ->check(CLI::Range(1U, none).description(""))
         ->type_name("N")
         ->excludes(tolerance);
-    app.add_option("--mitre-limit", options.sweep.mitre_limit,
+    app.add_option("--miter-limit", options.sweep.miter_limit,
                    "Bevel corners that would stretch the profile more")
         ->check(CLI::Range(1.0, 100.0).description(""))
         ->capture_default_str()
@@ -81,9 +81,9 @@ void describe_looks(CLI::App& app, SweepFilesOptions& options) {
         options.sweep.uv, "Repeat by metres, once across, or once in all (default: tile)");
     add_length(app, "--tile", options.sweep.tile, "The size of one repeat (default: 1m)");
     app.add_flag("--rail-v", options.sweep.rail_v, "V follows each rail, not the centre line");
-    add_repeated(app, "--texture", "[MATERIAL=]FILE", options.textures,
-                 "A base colour image; the caps' material is `section`; may be repeated");
-    add_repeated(app, "--normal-map", "[MATERIAL=]FILE", options.normal_maps, "Likewise");
+    add_images(app, "--texture", options.textures,
+               "A base colour image; the caps' material is `section`; may be repeated");
+    add_images(app, "--normal-map", options.normal_maps, "Likewise");
     app.add_flag("--tangents", options.tangents, "Write tangents, as a normal map does");
     app.add_flag_callback(
         "--no-caps", [&options] { options.sweep.caps = false; }, "Leave the ends open");
@@ -113,7 +113,7 @@ Result<Outcome> run(const SweepArguments& arguments, const Context& context) {
     const SweepFilesOptions& options = arguments.options;
     return sweep_files(arguments.profile, arguments.path, arguments.output, context.executor,
                        context.warnings, options)
-        .map([&](const SweepReport& report) {
+        .map([&](const SweepFilesReport& report) {
             Outcome outcome{{{"output", arguments.output},
                              {"triangles", report.triangles},
                              {"vertices", report.vertices},

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "populace/internal/file_io.h"
 #include "populace/plant.h"
 
 namespace populace::cli {
@@ -130,6 +131,7 @@ std::optional<FaceArea> parse_face_area(std::string_view text) {
     }
     for (int i = 0; i < 4; ++i) {
         if ((i > 0 && !take_one_of(text, ",")) || !take(text, face.area[i])) return std::nullopt;
+        if (!std::isfinite(face.area[i])) return std::nullopt;
     }
     if (text.empty()) return face;
     if (!take_one_of(text, ",")) return std::nullopt;
@@ -142,6 +144,14 @@ std::optional<glm::dvec3> parse_point(std::string_view text) {
     return n.size() == 3 ? std::optional(glm::dvec3(n[0], n[1], n[2])) : std::nullopt;
 }
 
+std::optional<MaterialImage> parse_material_image(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    const std::filesystem::path whole = find_file(text);
+    std::error_code absent;
+    if (equals == text.npos || std::filesystem::exists(whole, absent)) return MaterialImage{whole};
+    return MaterialImage{find_file(text.substr(equals + 1)), std::string(text.substr(0, equals))};
+}
+
 std::optional<PropSource> parse_prop(std::string_view text) {
     const std::size_t at = text.rfind('@');
     if (at == std::string_view::npos) return std::nullopt;
@@ -152,7 +162,7 @@ std::optional<PropSource> parse_prop(std::string_view text) {
         comma == rest.npos ? std::vector(2, 0.0) : numbers_in(rest.substr(comma + 1));
     if (!spacing || n.size() < 2 || n.size() > 3) return std::nullopt;
     n.resize(3);
-    return PropSource{text.substr(0, at),
+    return PropSource{find_file(text.substr(0, at)),
                       {*spacing, 0.0F, {n[0], n[1]}, static_cast<float>(glm::radians(n[2]))}};
 }
 

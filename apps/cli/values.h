@@ -43,6 +43,9 @@ namespace populace::cli {
 /// From `X,Y,Z`.
 [[nodiscard]] std::optional<glm::dvec3> parse_point(std::string_view text);
 
+/// From `[MATERIAL=]FILE`. The name of a file that exists is never split.
+[[nodiscard]] std::optional<MaterialImage> parse_material_image(std::string_view text);
+
 /// From `FILE@SPACING[,X,Y[,DEGREES]]`.
 [[nodiscard]] std::optional<PropSource> parse_prop(std::string_view text);
 

@@ -7,7 +7,7 @@
 namespace populace::window {
 
 glm::dmat3 Lens::axes() const {
-    const glm::dvec3 ahead = glm::normalize(camera.target - camera.eye);
+    const glm::dvec3 ahead = glm::normalize(camera.look_at - camera.eye);
     const glm::dvec3 right = glm::normalize(glm::cross(ahead, {0, 1, 0}));
     return {right, glm::cross(right, ahead), ahead};
 }
@@ -19,7 +19,7 @@ glm::dvec3 Lens::ray(const glm::vec2& at) const {
 }
 
 double Lens::pixel_size(const glm::dvec3& point) const {
-    return glm::dot(point - camera.eye, glm::normalize(camera.target - camera.eye)) * 2 *
+    return glm::dot(point - camera.eye, glm::normalize(camera.look_at - camera.eye)) * 2 *
            std::tan(camera.field_of_view / 2) / size.y;
 }
 

@@ -5,7 +5,7 @@
 
 #include <imgui.h>
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 
 namespace populace::window {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 
 namespace populace::window {
 

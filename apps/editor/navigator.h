@@ -20,7 +20,7 @@ private:
     void turn(const glm::vec2& pixels, bool about_target);
     void zoom(const glm::dvec3& toward, double factor);
     void fly(const Lens& lens);
-    void shift(const glm::dvec3& by) { camera.eye += by, camera.target += by; }
+    void shift(const glm::dvec3& by) { camera.eye += by, camera.look_at += by; }
 
     double pace_ = 1.0;
 };

@@ -3,7 +3,7 @@
 #include <future>
 #include <list>
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 
 namespace populace::window {
 

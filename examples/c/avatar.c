@@ -11,10 +11,10 @@ int main(int argc, char** argv) {
 
     PopulaceChoice outfit[64]; /* At least one more than the wardrobe has slots. */
     PopulaceAvatar avatar;
-    check(populace_default_outfit(baked, NULL, outfit, 64));
+    check(populace_baked_crowd_default_outfit(baked, NULL, outfit, 64));
     check(populace_avatar_create(baked, outfit, 64, &avatar));
 
-    check(populace_wear(baked, argv[2], argv[3], outfit, 64));
+    check(populace_baked_crowd_wear(baked, argv[2], argv[3], outfit, 64));
     check(populace_avatar_dress(avatar, outfit, 64));
     check(populace_avatar_set_mode(avatar, POPULACE_DRESS_MERGED));
 

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
 
     PopulaceMember member = POPULACE_MEMBER_INIT;
     PopulaceMemberId id;
-    check(populace_find_clip(baked, member.character, clip, &member.playback.clip));
+    check(populace_baked_crowd_find_clip(baked, member.character, clip, &member.playback.clip));
     for (int i = 0; i < 1000; ++i) {
         member.placement.position[0] = (float)(i - 500);
         member.placement.position[2] = -20;

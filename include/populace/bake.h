@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,9 +37,6 @@ struct BakeOptions {
     bool lods = false;                      ///< Adds coarser levels of detail.
     std::uint32_t texture_width = 4096;     ///< Of the animation texture, at most: a power of two.
     std::uint32_t max_texture_side = 8192;  ///< For that texture and the atlas.
-
-    /// Called between stages, with about the share that is done.
-    std::function<void(float share)> progress;
 };
 
 /// Bakes characters into one mesh, one atlas and one buffer of animation. In `populace::bake`.

@@ -9,7 +9,4 @@ namespace populace {
 /// Replaces the section's caps with triangles that fill its closed outlines.
 [[nodiscard]] Result<void> fill_caps(Section& section);
 
-/// A section with fewer points and one material, within `tolerance` metres, and with caps.
-[[nodiscard]] Result<Section> coarsen(const Section& section, float tolerance);
-
 }  // namespace populace

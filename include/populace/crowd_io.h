@@ -6,9 +6,6 @@
 
 namespace populace {
 
-/// Whether `path` is a GLB file that holds a baked crowd. Reads only its JSON.
-[[nodiscard]] bool is_crowd_file(const std::filesystem::path& path);
-
 /// `load_crowd` from a file, with the images decoded.
 [[nodiscard]] Result<BakedCrowd> read_crowd(const std::filesystem::path& path);
 

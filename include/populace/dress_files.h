@@ -17,9 +17,6 @@ namespace populace {
                                               Executor& executor, Warnings& warnings,
                                               const SourceOptions& options = {});
 
-/// Files of a wardrobe that are missing, and variants that a matching slot lacks.
-[[nodiscard]] std::vector<std::string> find_troubles(const WardrobeFile& file);
-
 struct DressFilesOptions {
     SourceOptions source;  ///< Its animations go to the skeleton.
     OutfitOptions outfit;  ///< For a wardrobe.
@@ -29,7 +26,7 @@ struct DressFilesOptions {
     std::uint32_t max_texture_side = 8192;
 };
 
-struct DressReport {
+struct DressFilesReport {
     Model model;       ///< As it was written.
     std::string body;  ///< The model whose covered skin was hidden, if that was asked for.
     std::size_t hidden_triangles = 0;
@@ -39,9 +36,9 @@ struct DressReport {
 ///
 /// `inputs` are the base and then the parts, or one wardrobe. The body that may be hidden is the
 /// base or, if that has no meshes, the first part.
-[[nodiscard]] Result<DressReport> dress_files(std::span<const std::filesystem::path> inputs,
-                                              const std::filesystem::path& output,
-                                              Executor& executor, Warnings& warnings,
-                                              const DressFilesOptions& options = {});
+[[nodiscard]] Result<DressFilesReport> dress_files(std::span<const std::filesystem::path> inputs,
+                                                   const std::filesystem::path& output,
+                                                   Executor& executor, Warnings& warnings,
+                                                   const DressFilesOptions& options = {});
 
 }  // namespace populace

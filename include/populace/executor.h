@@ -1,8 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 namespace populace {
+
+/// How far a long call has come. Shares are estimates, and go from 0 to 1.
+struct Progress {
+    std::string_view task;  ///< For people, such as "Scattering". It may be empty.
+    float share = 0.0F;     ///< That is done.
+    float until = 1.0F;     ///< That will be done at the next report.
+};
 
 /// Where threads come from. Derive from it to use an engine's job system.
 ///
@@ -24,6 +32,9 @@ public:
     /// `worker` is below `workers()`, and differs between calls that overlap in time. Populace
     /// never calls `run` from inside a task.
     virtual void run(std::size_t count, Task task, const void* context) = 0;
+
+    /// Baking, scattering and the pipelines call it as they go, also from tasks that overlap.
+    virtual void report(const Progress& /*progress*/) {}
 
     /// `run` for a callable that takes `(index, worker)`.
     template <class Function>

@@ -42,14 +42,14 @@ struct ExportFolderOptions {
     VatImage image = VatImage::exr;  ///< For OpenVAT.
     float frames_per_second = 0.0F;  ///< For OpenVAT. Zero chooses for each clip by its error.
 
-    std::uint32_t count = 0;  ///< For a crowd in Godot, as in `StageOptions`.
+    std::uint32_t count = 0;  ///< For a crowd in Godot. Zero is 100.
     std::uint64_t seed = 1;
 };
 
 struct ExportFolderReport {
     std::vector<std::filesystem::path> files;  ///< The one to open comes first.
     std::size_t plants = 0;
-    std::size_t people = 0;
+    std::size_t members = 0;
     std::size_t animation_bytes = 0;  ///< On a GPU.
 
     /// In metres, if anything is animated: the largest gap that was measured from the crowd's own

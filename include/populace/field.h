@@ -117,7 +117,7 @@ public:
     [[nodiscard]] Result<void> remove_footprint(FootprintId id);
 
     /// How many plants are under footprints.
-    [[nodiscard]] std::size_t hidden() const;
+    [[nodiscard]] std::size_t hidden_count() const;
 
 private:
     friend struct FieldAccess;

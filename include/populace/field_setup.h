@@ -47,7 +47,7 @@ struct Species {
     float thin_from = 0.0F;   ///< In metres: where thinning starts. Zero goes by its size.
     float thin_until = 0.0F;  ///< In metres: where the last ones vanish. Zero goes by its size.
 
-    std::string levels;  ///< The path of its levels of detail, once it is built or exported.
+    std::string plant_model;  ///< The path of its levels of detail, once it is built or exported.
 
     bool operator==(const Species&) const = default;
 };

@@ -52,7 +52,7 @@ struct Gathering {
 struct Viewpoint {
     std::string name;
     glm::dvec3 eye{0.0};
-    glm::dvec3 target{0.0, 0.0, -1.0};
+    glm::dvec3 look_at{0.0, 0.0, -1.0};
     float field_of_view = 0.7F;  ///< From top to bottom, in radians.
 };
 

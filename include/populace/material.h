@@ -51,4 +51,10 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
+/// An image to put on a model's or a section's materials.
+struct MaterialImage {
+    std::string file;      ///< A path, in UTF-8.
+    std::string material;  ///< A glob. Empty is those that no other image is for.
+};
+
 }  // namespace populace

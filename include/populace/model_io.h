@@ -14,16 +14,12 @@ struct ReadOptions {
     /// Leaves out the meshes whose own or node's name matches one of these globs (`*` and `?`).
     std::vector<std::string> exclude;
 
-    /// Base colour images that the file does not link: `FILE` for every material that lacks one,
-    /// or `MATERIAL=FILE` for the materials that match that glob.
-    std::vector<std::string> textures;
+    /// Base colour images that the file does not link. One that names no material is for all that
+    /// lack one.
+    std::vector<MaterialImage> textures;
 
     HeightmapOptions heightmap;
 };
-
-/// Whether `read_model` takes this for a heightmap: a `.png`, `.exr`, `.r16` or `.raw`, in any
-/// case.
-[[nodiscard]] bool is_heightmap_file(const std::filesystem::path& path);
 
 /// Reads glTF, GLB, FBX, OBJ or COLLADA into glTF's space, with its images decoded.
 ///

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,9 +21,6 @@ struct SourceOptions {
     std::vector<std::string> map;  ///< `[NAME:]JOINT=JOINT`: a clip's or part's, then the model's.
 };
 
-/// Whether the pipelines take `path` for a wardrobe: it ends in `.json`, and is no world.
-[[nodiscard]] bool is_wardrobe_file(const std::filesystem::path& path);
-
 /// One outfit of a wardrobe.
 struct OutfitOptions {
     std::string body;  ///< `NAME` or `NAME:VARIANT`; by default the first.
@@ -33,13 +29,6 @@ struct OutfitOptions {
 
     [[nodiscard]] bool given() const { return !body.empty() || !wear.empty(); }
 };
-
-[[nodiscard]] Result<std::vector<Model>> read_sources(std::span<const std::filesystem::path> paths,
-                                                      Executor& executor, Warnings& warnings,
-                                                      const SourceOptions& options = {});
-
-/// What will make baking or drawing a model fail, or go worse than its owner expects.
-[[nodiscard]] std::vector<std::string> find_troubles(const Model& model);
 
 struct BakeFilesOptions {
     SourceOptions source;
@@ -93,16 +82,15 @@ struct RenderFileOptions {
     float time = 0.0F;                ///< Seconds that pass before the first frame.
     float seconds = 2.0F;             ///< The length of a `.webp`.
     float frames_per_second = 20.0F;  ///< Of a `.webp`.
-    std::function<void(std::uint32_t done, std::uint32_t frames)> progress;
-    std::vector<Footprint> hide;  ///< For a field or world.
+    std::vector<Footprint> hide;      ///< For a field or world.
     WorldOptions world;
     std::string camera;  ///< Of a world; by default its first.
 };
 
-struct RenderReport {
+struct RenderFileReport {
     FrameReport frame;  ///< The last one.
     std::uint32_t frames = 0;
-    std::uint32_t count = 0;
+    std::uint32_t members = 0;
     std::string device;
 
     struct FieldShown {
@@ -114,14 +102,14 @@ struct RenderReport {
 };
 
 /// Draws a model, crowd, wardrobe, field or world to a `.png`, or to an animated `.webp`.
-[[nodiscard]] Result<RenderReport> render_file(const std::filesystem::path& input,
-                                               const std::filesystem::path& output,
-                                               Executor& executor, Warnings& warnings,
-                                               const RenderFileOptions& options = {});
+[[nodiscard]] Result<RenderFileReport> render_file(const std::filesystem::path& input,
+                                                   const std::filesystem::path& output,
+                                                   Executor& executor, Warnings& warnings,
+                                                   const RenderFileOptions& options = {});
 
 /// Converts a model to `.glb` or `.gltf`, and returns it.
-[[nodiscard]] Result<Model> export_file(const std::filesystem::path& input,
-                                        const std::filesystem::path& output, Executor& executor,
-                                        Warnings& warnings, const SourceOptions& options = {});
+[[nodiscard]] Result<Model> export_model(const std::filesystem::path& input,
+                                         const std::filesystem::path& output, Executor& executor,
+                                         Warnings& warnings, const SourceOptions& options = {});
 
 }  // namespace populace

@@ -38,8 +38,8 @@ struct PlantSurface {
     std::vector<Image> mips;  ///< sRGB, largest first. Make no smaller ones. Empty is white.
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
-    float cutoff = 0.0F;  ///< Texels of less alpha are holes. Zero if it has none.
-    bool two_sided = false;
+    float alpha_cutoff = 0.0F;  ///< Texels of less alpha are holes. Zero if it has none.
+    bool double_sided = false;
     glm::vec3 emissive{0.0F};
     std::vector<IndexRange> levels;  ///< One for each of `PlantMesh::levels`.
 };

@@ -14,10 +14,6 @@
 // Puts plants on ground. In `populace::bake`. A call that fails leaves the field as it was.
 namespace populace {
 
-/// What one instance of a species draws: `Species::clump` copies of a model that `freeze` gave,
-/// turned and spread over a disc, in as many meshes as one copy has.
-[[nodiscard]] Model make_clump(Model plant, const Species& species);
-
 struct ScatterReport {
     std::size_t plants = 0;
     double area = 0.0;        ///< In square metres: about what its slope, altitude and areas admit.
@@ -31,7 +27,7 @@ struct ScatterReport {
 [[nodiscard]] Result<ScatterReport> scatter(Field& field, std::uint32_t layer, const Ground& ground,
                                             Executor& executor, const Image* mask = nullptr);
 
-enum class Tool {
+enum class BrushTool {
     paint,  ///< Fills up to the density, and no further.
     erase,
     place,    ///< One plant at each point, whatever the spacing and rules.
@@ -39,7 +35,7 @@ enum class Tool {
 };
 
 struct Brush {
-    Tool tool = Tool::paint;
+    BrushTool tool = BrushTool::paint;
     float radius = 2.0F;            ///< In metres.
     float density = 1.0F;           ///< Plants for each square metre, in each layer that it paints.
     float falloff = 0.0F;           ///< The share of the radius over which it fades to nothing.

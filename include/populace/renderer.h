@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "populace/crowd.h"
 #include "populace/field.h"
@@ -41,7 +41,7 @@ struct Scene {
 
     /// Plants take on its colour. Where it has no material of its own, it is grass and rock.
     std::span<const Model> ground;
-    std::span<const Model> props;  ///< Other things that stand still.
+    std::span<const Model> scenery;  ///< Other things that stand still.
 };
 
 struct PassReport {
@@ -59,8 +59,7 @@ struct FrameReport {
     std::uint64_t plants = 0;      ///< In the colour pass.
 
     /// `prepare` culls and poses. The colour pass is all that follow `shadows`.
-    std::array<PassReport, 7> passes{
-        {{"prepare"}, {"shadows"}, {"crowd"}, {"plants"}, {"scenery"}, {"sky"}, {"blended"}}};
+    std::vector<PassReport> passes;
 };
 
 /// Draws ground, plants and crowds into a picture, on a lawn under the sky. In `populace::render`.

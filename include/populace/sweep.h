@@ -52,7 +52,7 @@ struct SweepOptions {
     float tolerance = 0.005F;    ///< Largest gap from the true surface along the path, in metres.
     std::uint32_t segments = 0;  ///< For each span, in place of the tolerance.
     Frames frames = Frames::level;
-    float mitre_limit = 2.0F;  ///< A corner that would stretch the profile more is bevelled.
+    float miter_limit = 2.0F;  ///< A corner that would stretch the profile more is bevelled.
     bool caps = true;          ///< Closes the ends, if the section has caps.
     UvMode uv = UvMode::tile;
     float tile = 1.0F;          ///< In metres.
@@ -114,7 +114,7 @@ struct PropOptions {
     float spacing = 10.0F;   ///< In metres. On a loop it is stretched to a whole number.
     float start = 0.0F;      ///< How far along the path the first stands, in metres.
     glm::vec2 offset{0.0F};  ///< Where on the profile; it follows roll, scale and width.
-    float yaw = 0.0F;        ///< In radians. At zero a prop's +Z points along the path.
+    float heading = 0.0F;    ///< In radians. At zero a prop's +Z points along the path.
     bool upright = true;     ///< Otherwise it leans with slope and roll.
 };
 

@@ -26,16 +26,16 @@ struct SweepFilesOptions {
     SweepOptions sweep;              ///< Its tolerance also applies to the curves of a profile.
     bool tangents = false;
 
-    /// `FILE` for the whole surface, or `MATERIAL=FILE`. The caps' material is `section`.
-    std::vector<std::string> textures;
-    std::vector<std::string> normal_maps;
+    /// One that names no material is for the whole surface. The caps' material is `section`.
+    std::vector<MaterialImage> textures;
+    std::vector<MaterialImage> normal_maps;
     std::vector<PropSource> props;
 
     std::filesystem::path collision;   ///< Where to write a coarse twin as well.
     float collision_tolerance = 0.1F;  ///< In metres.
 };
 
-struct SweepReport {
+struct SweepFilesReport {
     std::size_t paths = 0;
     double length = 0.0;  ///< In metres.
     std::size_t rings = 0;
@@ -50,10 +50,10 @@ struct SweepReport {
 ///
 /// `profile` is a file, or else `circle`, `rectangle`, `road` or `tunnel`, which may be followed by
 /// `:WIDTH` or `:WIDTHxHEIGHT` in metres.
-[[nodiscard]] Result<SweepReport> sweep_files(const std::filesystem::path& profile,
-                                              const std::filesystem::path& path,
-                                              const std::filesystem::path& output,
-                                              Executor& executor, Warnings& warnings,
-                                              const SweepFilesOptions& options = {});
+[[nodiscard]] Result<SweepFilesReport> sweep_files(const std::filesystem::path& profile,
+                                                   const std::filesystem::path& path,
+                                                   const std::filesystem::path& output,
+                                                   Executor& executor, Warnings& warnings,
+                                                   const SweepFilesOptions& options = {});
 
 }  // namespace populace

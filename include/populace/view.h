@@ -6,8 +6,8 @@
 namespace populace {
 
 struct Camera {
-    glm::vec3 position{0.0F, 2.0F, 8.0F};
-    glm::vec3 target{0.0F, 1.0F, 0.0F};
+    glm::vec3 eye{0.0F, 2.0F, 8.0F};
+    glm::vec3 look_at{0.0F, 1.0F, 0.0F};
     float field_of_view = 0.6F;  ///< From top to bottom, in radians.
     float near_plane = 0.1F;
     float far_plane = 2000.0F;

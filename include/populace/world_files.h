@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,19 +13,10 @@
 // From file to file, like pipelines.h. docs/worlds.md describes a world's file.
 namespace populace {
 
-/// Whether the pipelines take `path` for a world, or for one of its maps as built.
-[[nodiscard]] bool is_world_file(const std::filesystem::path& path);
-
-/// The JSON Schema of a world, for text editors.
-[[nodiscard]] std::string_view world_schema();
-
 struct BuildWorldOptions {
     std::vector<std::string> maps;  ///< Those to build. Empty is all.
     std::filesystem::path depfile;  ///< Where to list the files that were read, as a rule for Make.
     bool force = false;  ///< Redoes every step, and replaces files that it did not write itself.
-
-    /// Called before each step that must be redone, which counts from zero.
-    std::function<void(std::size_t step, std::size_t steps, std::string_view name)> progress;
 };
 
 struct BuildWorldReport {
@@ -66,7 +56,7 @@ struct ExportWorldOptions {
 
 struct ExportWorldReport {
     std::size_t plants = 0;
-    std::size_t people = 0;
+    std::size_t members = 0;
 };
 
 /// Writes one map as a `.glb` or `.gltf`, in which plants are instances, and people are statues.

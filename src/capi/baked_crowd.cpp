@@ -125,29 +125,30 @@ PopulaceStatus populace_baked_crowd_info(PopulaceBakedCrowd baked, PopulaceBaked
     return with<BakedObject>(baked, [&](const BakedObject& o) { sized(out, "out") = o.info(); });
 }
 
-PopulaceStatus populace_find_character(PopulaceBakedCrowd baked, const char* name, uint32_t* out) {
+PopulaceStatus populace_baked_crowd_find_character(PopulaceBakedCrowd baked, const char* name,
+                                                   uint32_t* out) {
     return with<BakedObject>(baked, [&](const BakedObject& o) {
         given(out, "out") = value_of(o.baked.find_character(&given(name, "name")));
     });
 }
 
-PopulaceStatus populace_find_clip(PopulaceBakedCrowd baked, uint32_t character, const char* name,
-                                  uint32_t* out) {
+PopulaceStatus populace_baked_crowd_find_clip(PopulaceBakedCrowd baked, uint32_t character,
+                                              const char* name, uint32_t* out) {
     return find_in_character(baked, character, &Character::find_clip, name, out);
 }
 
-PopulaceStatus populace_find_part(PopulaceBakedCrowd baked, uint32_t character, const char* name,
-                                  uint32_t* out) {
+PopulaceStatus populace_baked_crowd_find_part(PopulaceBakedCrowd baked, uint32_t character,
+                                              const char* name, uint32_t* out) {
     return find_in_character(baked, character, &Character::find_part, name, out);
 }
 
-PopulaceStatus populace_find_socket(PopulaceBakedCrowd baked, uint32_t character, const char* name,
-                                    uint32_t* out) {
+PopulaceStatus populace_baked_crowd_find_socket(PopulaceBakedCrowd baked, uint32_t character,
+                                                const char* name, uint32_t* out) {
     return find_in_character(baked, character, &Character::find_socket, name, out);
 }
 
-PopulaceStatus populace_default_outfit(PopulaceBakedCrowd baked, const char* body,
-                                       PopulaceChoice* outfit, size_t choice_count) {
+PopulaceStatus populace_baked_crowd_default_outfit(PopulaceBakedCrowd baked, const char* body,
+                                                   PopulaceChoice* outfit, size_t choice_count) {
     return with<BakedObject>(baked, [&](const BakedObject& o) {
         check_room(choice_count, o.outfit_length(), "choices");
         const Wardrobe& wardrobe = o.baked.wardrobe;
@@ -157,8 +158,9 @@ PopulaceStatus populace_default_outfit(PopulaceBakedCrowd baked, const char* bod
     });
 }
 
-PopulaceStatus populace_wear(PopulaceBakedCrowd baked, const char* slot, const char* garment,
-                             PopulaceChoice* outfit, size_t choice_count) {
+PopulaceStatus populace_baked_crowd_wear(PopulaceBakedCrowd baked, const char* slot,
+                                         const char* garment, PopulaceChoice* outfit,
+                                         size_t choice_count) {
     return with<BakedObject>(baked, [&](const BakedObject& o) {
         Outfit worn;
         o.read_outfit(outfit, choice_count, worn);
@@ -167,9 +169,9 @@ PopulaceStatus populace_wear(PopulaceBakedCrowd baked, const char* slot, const c
     });
 }
 
-PopulaceStatus populace_random_outfits(PopulaceBakedCrowd baked, const float* places,
-                                       size_t place_count, uint32_t seed, PopulaceChoice* outfits,
-                                       size_t choice_count) {
+PopulaceStatus populace_baked_crowd_random_outfits(PopulaceBakedCrowd baked, const float* places,
+                                                   size_t place_count, uint32_t seed,
+                                                   PopulaceChoice* outfits, size_t choice_count) {
     return with<BakedObject>(baked, [&](const BakedObject& o) {
         const std::size_t length = o.outfit_length();
         check_most(place_count, limits::characters, "places");
@@ -182,8 +184,9 @@ PopulaceStatus populace_random_outfits(PopulaceBakedCrowd baked, const float* pl
     });
 }
 
-PopulaceStatus populace_find_wearer(PopulaceBakedCrowd baked, const PopulaceChoice* outfit,
-                                    size_t choice_count, uint32_t* out) {
+PopulaceStatus populace_baked_crowd_find_wearer(PopulaceBakedCrowd baked,
+                                                const PopulaceChoice* outfit, size_t choice_count,
+                                                uint32_t* out) {
     return with<BakedObject>(baked, [&](const BakedObject& o) {
         Outfit worn;
         o.read_outfit(outfit, choice_count, worn);

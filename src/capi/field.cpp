@@ -19,8 +19,13 @@ static_assert(sizeof(PopulacePlantDraw) == sizeof(foliage::Gatherer::Draw));
 namespace {
 
 PopulaceSpecies species_view(const Species& s) {
-    return {s.name.c_str(),    s.model.c_str(), s.levels.c_str(), as<PopulaceBox>(s.bounds), s.sink,
-            s.color_variation, s.sway};
+    return {s.name.c_str(),
+            s.model.c_str(),
+            s.plant_model.c_str(),
+            as<PopulaceBox>(s.bounds),
+            s.sink,
+            s.color_variation,
+            s.sway};
 }
 
 struct FieldObject final : Object {
@@ -50,14 +55,14 @@ foliage::Gatherer::Sight sight_of(const PopulaceFieldView* view) {
         return std::all_of(std::begin(numbers), std::end(numbers),
                            [](double number) { return std::isfinite(number); });
     };
-    const std::array factors{v.detail, v.density, v.pixel_angle, v.least_pixel};
+    const std::array factors{v.detail, v.density, v.pixel_angle, v.shadow_texel};
     if (!finite(v.origin) || !finite(v.to_clip) || !finite(v.eye) || !finite(factors) ||
         *std::min_element(factors.begin(), factors.end()) < 0.0F) {
         refuse(POPULACE_BAD_ARGUMENT,
                "the view has a number that is not finite, or a negative detail, density or pixel",
                "check the camera, and start the view from its _INIT macro");
     }
-    return {seen, v.pixel_angle, v.least_pixel};
+    return {seen, v.pixel_angle, v.shadow_texel};
 }
 
 Footprint footprint_of(const PopulaceFootprint& f) {
@@ -93,7 +98,7 @@ PopulaceStatus populace_field_info(PopulaceField field, PopulaceFieldInfo* out) 
     return with<FieldObject>(field, [&](const FieldObject& o) {
         sized(out, "out") = {sizeof *out,
                              count_of(o.field),
-                             static_cast<uint32_t>(o.field.hidden()),
+                             static_cast<uint32_t>(o.field.hidden_count()),
                              o.field.cell_count(),
                              count_of(o.field.setup().species),
                              o.species};

@@ -25,7 +25,7 @@ PopulaceFootprint footprint_view(const Building& building) {
 PopulaceViewpoint viewpoint_view(const Viewpoint& camera) {
     PopulaceViewpoint out{.name = camera.name.c_str(), .field_of_view = camera.field_of_view};
     put(out.eye, camera.eye);
-    put(out.target, camera.target);
+    put(out.look_at, camera.look_at);
     return out;
 }
 

@@ -96,7 +96,7 @@ SweepOptions sweep_options_of(const PopulaceSweepOptions& o) {
     SweepOptions options{.tolerance = o.tolerance,
                          .segments = o.segments,
                          .frames = enumerator(o.frames, Frames::minimal, "kind of frames"),
-                         .mitre_limit = o.mitre_limit,
+                         .miter_limit = o.miter_limit,
                          .caps = o.caps != 0,
                          .uv = enumerator(o.uv, UvMode::fit, "UV mode"),
                          .tile = o.tile,
@@ -193,7 +193,7 @@ PopulaceStatus populace_sweeper_place_props(PopulaceSweeper sweeper,
         const auto p = sized_or(options, POPULACE_PROP_OPTIONS_INIT, "options");
         o.planned();
         value_of(o.sweeper.place_props(
-            {p.spacing, p.start, as<glm::vec2>(p.offset), p.yaw, p.upright != 0}, o.props));
+            {p.spacing, p.start, as<glm::vec2>(p.offset), p.heading, p.upright != 0}, o.props));
         given(count, "count") = count_of(o.props);
         check_room(capacity, o.props.size(), "places");
         const auto out = array_of<PopulacePlacement>(places, o.props.size(), "places");

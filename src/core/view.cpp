@@ -13,7 +13,7 @@ glm::mat4 look(const glm::vec3& from, const glm::vec3& direction) {
 
 glm::mat4 Camera::to_clip(float aspect) const {
     return glm::perspective(field_of_view, aspect, near_plane, far_plane) *
-           look(position, target - position);
+           look(eye, look_at - eye);
 }
 
 }  // namespace populace

@@ -173,7 +173,7 @@ Result<void> Field::remove_footprint(FootprintId id) {
     return state_->footprints.remove(id, state_->store);
 }
 
-std::size_t Field::hidden() const {
+std::size_t Field::hidden_count() const {
     std::size_t count = 0;
     for (const foliage::Cell& cell : state_->store.cells()) count += cell.hidden;
     return count;

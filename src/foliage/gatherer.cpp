@@ -53,7 +53,7 @@ void Gatherer::gather(const Sight& sight, Executor& executor) {
     count_ = 0;
     draws_.clear();
     sight_ = sight;
-    cull(*field_, sight.view, sight.least_pixel, ranges_);
+    cull(*field_, sight.view, sight.shadow_texel, ranges_);
     sort_runs();
     cut_batches();
     executor.for_each(batches_.size(), [&](std::size_t b, unsigned) { judge(batches_[b]); });
@@ -103,7 +103,7 @@ void Gatherer::fetch_ahead(const Run& run) const {
 
 void Gatherer::judge(Batch& batch) {
     const std::span<const float> levels = levels_[batch.species];
-    const LevelRules rules{sight_.view.eye, sight_.pixel_angle, sight_.least_pixel,
+    const LevelRules rules{sight_.view.eye, sight_.pixel_angle, sight_.shadow_texel,
                            thinning_of(batch.species), levels.subspan(1)};
     const Frustum frustum(sight_.view.to_clip);
     const float reach = reach_of(field_->setup().species[batch.species]);

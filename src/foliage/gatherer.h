@@ -40,8 +40,8 @@ public:
 
     struct Sight {
         FieldView view;
-        float pixel_angle = 0.0F;  ///< In radians.
-        float least_pixel = 0.0F;  ///< A shadow map's texel, in metres.
+        float pixel_angle = 0.0F;   ///< In radians.
+        float shadow_texel = 0.0F;  ///< A shadow map's texel, in metres.
     };
 
     /// `field` must outlive it, and keep its species.

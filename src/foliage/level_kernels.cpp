@@ -74,7 +74,7 @@ void choose_levels_kernel(const LevelRules& given, const glm::vec3& corner,
         const Floats scale = hn::BitCast(
             floats, hn::ShiftLeft<12>(hn::ShiftRight<16>(zs) + hn::Set(words, size_bias)));
         const Floats pixel = hn::Max(distance * hn::Set(floats, rules.pixel_angle),
-                                     hn::Set(floats, rules.least_pixel));
+                                     hn::Set(floats, rules.shadow_texel));
         Floats level = hn::Zero(floats);
         for (const float from : rules.coarser)
             level +=

@@ -17,7 +17,7 @@ inline constexpr std::size_t verdict_slack = 64;
 struct LevelRules {
     glm::vec3 eye;
     float pixel_angle;
-    float least_pixel;
+    float shadow_texel;
     Thinning thinning;
     std::span<const float> coarser;  ///< The pixel sizes of its levels after the first.
 };

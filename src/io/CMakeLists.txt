@@ -14,7 +14,7 @@ target_link_libraries(populace_io
     PUBLIC populace::runtime
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
             pugixml::pugixml PkgConfig::clipper PkgConfig::codecs PkgConfig::rapidjson PkgConfig::stb
-            tinyexr::tinyexr)
+            PkgConfig::utf8proc tinyexr::tinyexr)
 
 # gltf/tiny_gltf.cpp compiles tinygltf as a bare parser. Its default allocator is a global.
 target_include_directories(populace_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})

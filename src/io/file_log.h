@@ -58,6 +58,7 @@ public:
 
     [[nodiscard]] unsigned workers() const override { return inner_.workers(); }
     void run(std::size_t count, Task task, const void* context) override;
+    void report(const Progress& progress) override { inner_.report(progress); }
 
 private:
     Executor& inner_;

@@ -7,6 +7,7 @@
 #include "core/names.h"
 #include "io/json_reader.h"
 #include "populace/field_setup.h"
+#include "populace/material.h"
 
 namespace populace::io {
 
@@ -59,10 +60,10 @@ public:
             out.push_back(in_.path(item).string());
     }
 
-    /// From `{"MATERIAL": "FILE"}` to `MATERIAL=FILE`.
-    void textures(std::string_view key, std::vector<std::string>& out) {
+    /// From `{"MATERIAL": "FILE"}`.
+    void textures(std::string_view key, std::vector<MaterialImage>& out) {
         for (const LocatedJson& item : in_.members(object_.find(key)))
-            out.push_back(fmt::format("{}={}", item.key, in_.path(item).string()));
+            out.push_back({in_.path(item).string(), item.key});
     }
 
     void degrees(std::string_view key, float& out, double low, double high) {

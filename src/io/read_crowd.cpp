@@ -7,6 +7,7 @@
 #include "load/crowd_format.h"
 #include "populace/crowd_io.h"
 #include "populace/image_io.h"
+#include "populace/internal/file_io.h"
 #include "populace/load.h"
 
 namespace populace {

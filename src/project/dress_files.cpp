@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "dress/bake/together.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"
 
@@ -24,8 +26,8 @@ std::size_t triangles_in(const Model& model) {
     return count;
 }
 
-Result<DressReport> put_together(Fitting fitting, Executor& executor, Warnings& warnings,
-                                 const DressFilesOptions& options) {
+Result<DressFilesReport> put_together(Fitting fitting, Executor& executor, Warnings& warnings,
+                                      const DressFilesOptions& options) {
     std::vector<const Model*> models;
     for (dress::Loose& part : fitting.parts) {
         models.push_back(part.model);
@@ -52,7 +54,7 @@ Result<DressReport> put_together(Fitting fitting, Executor& executor, Warnings& 
     POPULACE_TRY(avatar->set_body(parts->front()));
     for (std::uint32_t p = 1; p < parts->size(); ++p)
         POPULACE_TRY(avatar->wear(p - 1, (*parts)[p]));
-    DressReport report{avatar->to_model()};
+    DressFilesReport report{avatar->to_model()};
     if (fitting.hide_covered && !bodiless) report.body = fitting.parts[0].model->name;
     for (const dress::Loose& part : fitting.parts)
         report.hidden_triangles += triangles_in(*part.model);
@@ -60,10 +62,10 @@ Result<DressReport> put_together(Fitting fitting, Executor& executor, Warnings& 
     return report;
 }
 
-Result<DressReport> dress_models(std::span<const fs::path> inputs, Executor& executor,
-                                 Warnings& warnings, const DressFilesOptions& options) {
+Result<DressFilesReport> dress_models(std::span<const fs::path> inputs, Executor& executor,
+                                      Warnings& warnings, const DressFilesOptions& options) {
     if (options.outfit.given()) {
-        return in_file<DressReport>(
+        return in_file<DressFilesReport>(
             inputs[0].string(),
             fail("--wear and --body choose from a wardrobe, and this is a model",
                  "give a wardrobe.json, or list the parts' files after the base"));
@@ -78,8 +80,9 @@ Result<DressReport> dress_models(std::span<const fs::path> inputs, Executor& exe
                                inputs);
 }
 
-Result<DressReport> dress_wardrobe(const fs::path& path, const fs::path& output, Executor& executor,
-                                   Warnings& warnings, const DressFilesOptions& options) {
+Result<DressFilesReport> dress_wardrobe(const fs::path& path, const fs::path& output,
+                                        Executor& executor, Warnings& warnings,
+                                        const DressFilesOptions& options) {
     const Result<WardrobeFile> file = read_wardrobe(path);
     POPULACE_TRY(file);
     const std::vector<fs::path> files = project::files_of(*file);
@@ -113,17 +116,20 @@ Result<DressReport> dress_wardrobe(const fs::path& path, const fs::path& output,
 
 }  // namespace
 
-Result<DressReport> dress_files(std::span<const fs::path> inputs, const fs::path& output,
-                                Executor& executor, Warnings& warnings,
-                                const DressFilesOptions& options) {
+Result<DressFilesReport> dress_files(std::span<const fs::path> inputs, const fs::path& output,
+                                     Executor& executor, Warnings& warnings,
+                                     const DressFilesOptions& options) {
     if (inputs.empty()) return fail("there is nothing to dress", "give a base model or a wardrobe");
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, inputs, options.source));
     const bool wardrobe = inputs.size() == 1 && is_wardrobe_file(inputs[0]);
-    Result<DressReport> dressed =
+    Stages stages(executor);
+    stages.next("Dressing", 0.7);
+    Result<DressFilesReport> dressed =
         in_file(inputs[0].string(),
                 wardrobe ? dress_wardrobe(inputs[0], output, executor, warnings, options)
                          : dress_models(inputs, executor, warnings, options));
     POPULACE_TRY(dressed);
+    stages.next("Writing", 1.0);
     POPULACE_TRY(write_model(dressed->model, output));
     return dressed;
 }

@@ -30,8 +30,8 @@ Throng lay_out_throng(std::uint32_t count, const Figure& figure, float aspect, s
     const float slope = std::tan(camera.field_of_view / 2) * aspect;
     const float area = static_cast<float>(count) * figure.spacing * figure.spacing * row_gap;
     const float height = std::max(last_row_dip * std::sqrt(area / slope), 2.1F * figure.height);
-    camera.position = {0.0F, height, 0.0F};
-    camera.target = {0.0F, 0.0F, -height / std::tan(pitch)};
+    camera.eye = {0.0F, height, 0.0F};
+    camera.look_at = {0.0F, 0.0F, -height / std::tan(pitch)};
     camera.near_plane = height / 4;
     camera.far_plane = 100.0F * height + 2.0F * area / figure.spacing;
 
@@ -97,8 +97,8 @@ Camera frame_points(std::span<const glm::vec3> points, float pitch, float aspect
     const glm::vec2 distances = glm::vec2(planes.max - planes.min) / (2.0F * slope);
     const float size = std::max(glm::length(all.size()), 1e-3F);
     const float distance = std::max(distances.x, distances.y) + 0.01F * size;
-    camera.position = glm::vec3(planes.center().x, 0, 0) + up * planes.center().y + back * distance;
-    camera.target = camera.position - back * size;
+    camera.eye = glm::vec3(planes.center().x, 0, 0) + up * planes.center().y + back * distance;
+    camera.look_at = camera.eye - back * size;
     camera.near_plane = 0.02F * size;
     camera.far_plane = 100.0F * size;
     return camera;

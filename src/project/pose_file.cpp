@@ -3,6 +3,9 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "populace/crowd_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"
@@ -97,9 +100,12 @@ Result<Model> pose_file(const std::filesystem::path& input, const std::filesyste
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, {&input, 1}, options.source));
     if (!std::isfinite(options.time))
         return fail("the time is NaN or infinite", "give it in seconds");
+    Stages stages(executor);
+    stages.next("Posing", 0.8);
     Result<Model> posed =
-        project::with_paths(pose_any(input, output, options, executor, warnings), {&input, 1});
+        project::with_paths(pose_any(input, output, options, stages, warnings), {&input, 1});
     POPULACE_TRY(posed);
+    stages.next("Writing", 1.0);
     POPULACE_TRY(write_model(*posed, output));
     return posed;
 }

@@ -5,7 +5,6 @@
 
 #include "core/fail.h"
 #include "core/names.h"
-#include "io/select.h"
 #include "populace/caps.h"
 #include "populace/image_io.h"
 
@@ -52,13 +51,12 @@ Result<Section> built_in(const std::string& name, std::string_view size,
     return tunnel_section(width(8), height(0.75F * width(8)));
 }
 
-Result<void> add_maps(std::span<const std::string> texts, std::optional<Texture> Material::*slot,
-                      Model& model) {
+Result<void> add_maps(std::span<const MaterialImage> supplies,
+                      std::optional<Texture> Material::*slot, Model& model) {
     for (const bool named : {false, true}) {
-        for (const std::string& text : texts) {
-            const io::Supply supply = io::parse_supply(text);
-            if (supply.materials.empty() == named) continue;
-            const std::string glob = named ? supply.materials : "*";
+        for (const MaterialImage& supply : supplies) {
+            if (supply.material.empty() == named) continue;
+            const std::string glob = named ? supply.material : "*";
             const auto chosen = [&](const Material& m) {
                 return glob_match(glob, m.name) && (named || &m != &model.materials.back());
             };

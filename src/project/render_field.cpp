@@ -1,20 +1,14 @@
 #include "project/render_field.h"
 
 #include "core/fail.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/stages.h"
 #include "project/foliage/field_models.h"
 #include "project/render_field_camera.h"
 #include "project/sources.h"
 
 namespace populace::project {
 namespace {
-
-Result<void> check_not_in_scene(const std::filesystem::path& output, const FieldScene& scene) {
-    POPULACE_TRY(check_not_named(output, scene.field.setup()));
-    for (const std::vector<Model>* models : {&scene.plants, &scene.ground}) {
-        for (const Model& model : *models) POPULACE_TRY(check_not_a_texture(output, model.images));
-    }
-    return {};
-}
 
 /// Moves the models that nothing grows on out of the ground, so that they keep their own look.
 std::vector<Model> take_props(FieldScene& scene) {
@@ -45,17 +39,22 @@ Result<FrameReport> draw_warm(std::uint32_t frames,
     return drawn && frames == 1 && drawn->milliseconds < 1500.0 ? draw() : drawn;
 }
 
-Result<RenderReport> render_field(const std::filesystem::path& input,
-                                  const std::filesystem::path& output, std::uint32_t frames,
-                                  Executor& executor, Warnings& warnings,
-                                  const RenderFileOptions& options) {
+Result<RenderFileReport> render_field(const std::filesystem::path& input,
+                                      const std::filesystem::path& output, std::uint32_t frames,
+                                      Executor& executor, Warnings& warnings,
+                                      const RenderFileOptions& options) {
     const StageOptions& stage = options.stage;
     warn_of_casting(stage, warnings);
-    Result<FieldScene> scene = read_field_scene(input, executor, warnings);
+    Stages stages(executor);
+    stages.next("Reading", 0.3 * share_before_drawing(frames));
+    Result<FieldScene> scene = read_for(output, executor, [&](Executor& reader) {
+        return read_field_scene(input, reader, warnings);
+    });
     POPULACE_TRY(scene);
-    POPULACE_TRY(check_not_in_scene(output, *scene));
+    POPULACE_TRY(check_not_named(output, scene->field.setup()));
+    stages.next("Preparing the plants", share_before_drawing(frames));
     const Result<std::vector<PlantMesh>> plants =
-        make_plant_meshes(scene->plants, executor, warnings);
+        make_plant_meshes(scene->plants, stages, warnings);
     POPULACE_TRY(plants);
 
     if (scene->field.size() == 0) warnings.emplace_back("the field has no plants to show");
@@ -80,11 +79,12 @@ Result<RenderReport> render_field(const std::filesystem::path& input,
         return draw_warm(frames,
                          [&] { return renderer->draw(outlook->camera, outlook->lighting, wind); });
     };
-    Result<RenderReport> report = film(*renderer, frames, draw, output, options);
+    Result<RenderFileReport> report =
+        film(*renderer, frames, draw, output, stages.next({}, 1.0), options);
     POPULACE_TRY(report);
     const Camera& camera = outlook->camera;
-    report->field = {scene->field.size() - scene->field.hidden(), camera.origin,
-                     camera.origin + glm::dvec3(camera.target)};
+    report->field = {scene->field.size() - scene->field.hidden_count(), camera.origin,
+                     camera.origin + glm::dvec3(camera.look_at)};
     return report;
 }
 

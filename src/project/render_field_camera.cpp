@@ -197,8 +197,8 @@ Camera best_view(const Landscape& land, std::span<const glm::vec3> eyes, float h
             best = score;
             // The skyline lies about a third of the way down.
             const float rise = 0.7F * around[heading].horizon - 0.11F;
-            camera.position = eye;
-            camera.target = eye + compass_way(heading, rise) * (20 * height);
+            camera.eye = eye;
+            camera.look_at = eye + compass_way(heading, rise) * (20 * height);
         }
     }
     return camera;
@@ -245,17 +245,17 @@ Result<Outlook> choose_outlook(const FieldScene& scene, const StageOptions& opti
     const Result<Landscape> land = survey_land(scene, options.seed);
     POPULACE_TRY(land);
     Camera camera = camera_for(*land, options, aspect);
-    const glm::vec3 eye = camera.position;
+    const glm::vec3 eye = camera.eye;
     const std::optional<float> drop = land->reach(eye, {0, -1, 0});
     if (options.eye && !drop && land->reach(eye, {0, 1, 0})) {
         warnings.push_back(fmt::format("--eye is under the ground, which lies at y = {:.1f} there",
                                        land->lifted(eye, 0.0F).y + land->home.y));
     }
-    const float clear = std::min(drop.value_or(1e9F), glm::distance(eye, camera.target));
+    const float clear = std::min(drop.value_or(1e9F), glm::distance(eye, camera.look_at));
     const float span = glm::length(land->all.size());
     camera.origin = land->home + glm::dvec3(eye);
-    camera.target -= eye;
-    camera.position = {};
+    camera.look_at -= eye;
+    camera.eye = {};
     camera.near_plane = std::clamp(0.15F * clear, 0.005F, std::max(span / 5000, 0.25F));
     camera.far_plane = 2 * (span + glm::distance(eye, land->all.center()));
 

@@ -6,6 +6,9 @@
 #include "populace/crowd_io.h"
 #include "populace/field_io.h"
 #include "populace/image_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/casting.h"
 #include "project/render_field.h"
@@ -37,7 +40,6 @@ Result<Subjects> subjects_from(const std::filesystem::path& input,
     }
     Result<Model> model = project::read_source(input, executor, warnings, options.source);
     POPULACE_TRY(model);
-    POPULACE_TRY(project::check_not_a_texture(output, model->images));
     if (model->clips.empty()) {
         const glm::dvec3 moved = project::bring_home(*model);
         if (options.stage.count <= 1 && !options.stage.outfit.given()) home = moved;
@@ -96,26 +98,28 @@ bool is_animation(const std::filesystem::path& output) {
 
 }  // namespace
 
-Result<RenderReport> project::film(Renderer& renderer, std::uint32_t frames, const DrawFrame& draw,
-                                   const std::filesystem::path& output,
-                                   const RenderFileOptions& options) {
-    RenderReport report{.frames = frames, .device = renderer.device()};
+Result<RenderFileReport> project::film(Renderer& renderer, std::uint32_t frames,
+                                       const DrawFrame& draw, const std::filesystem::path& output,
+                                       Executor& executor, const RenderFileOptions& options) {
+    Stages stages(executor);
+    RenderFileReport report{.frames = frames, .device = renderer.device()};
     std::vector<Image> pictures;
     for (std::uint32_t f = 0; f < frames; ++f) {
+        stages.next("Drawing", frames > 1 ? 0.7 : 0.95, f, frames);
         const Result<FrameReport> frame = draw(f);
         POPULACE_TRY(frame);
         report.frame = *frame;
         pictures.push_back(renderer.picture());
-        if (options.progress) options.progress(f + 1, frames);
     }
+    stages.next("Writing", 1.0);
     POPULACE_TRY(is_animation(output) ? write_animation(pictures, options.frames_per_second, output)
                                       : write_image(pictures[0], output));
     return report;
 }
 
-Result<RenderReport> render_file(const std::filesystem::path& input,
-                                 const std::filesystem::path& output, Executor& executor,
-                                 Warnings& warnings, const RenderFileOptions& options) {
+Result<RenderFileReport> render_file(const std::filesystem::path& input,
+                                     const std::filesystem::path& output, Executor& executor,
+                                     Warnings& warnings, const RenderFileOptions& options) {
     POPULACE_TRY(project::check_output(output, {".png", ".webp"}, {&input, 1}, options.source));
     const bool animated = is_animation(output);
     const Result<std::uint32_t> frames = count_frames(options, animated);
@@ -123,14 +127,18 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
     if (is_world_file(input))
         return project::render_world(input, output, *frames, executor, warnings, options);
     if (!options.camera.empty() || !options.world.map.empty() || !options.world.build.empty())
-        warnings.emplace_back("--camera, --map and --build apply only to a world");
+        warnings.emplace_back("--camera, --world-map and --build apply only to a world");
     if (is_field_file(input))
         return project::render_field(input, output, *frames, executor, warnings, options);
     if (options.stage.eye || !options.hide.empty() ||
         options.renderer.foliage == FoliageQuality::off)
         warnings.emplace_back("--eye, --hide and --no-foliage apply only to a field");
-    const Result<Subjects> subjects =
-        project::with_paths(subjects_from(input, output, options, executor, warnings), {&input, 1});
+    Stages stages(executor);
+    stages.next("Reading", project::share_before_drawing(*frames));
+    const Result<Subjects> subjects = project::read_for(output, stages, [&](Executor& reader) {
+        return project::with_paths(subjects_from(input, output, options, reader, warnings),
+                                   {&input, 1});
+    });
     POPULACE_TRY(subjects);
     const auto& [baked, home] = *subjects;
     if (options.stage.look_at && !home)
@@ -152,8 +160,9 @@ Result<RenderReport> render_file(const std::filesystem::path& input,
                              executor);
         return renderer->draw(stage->crowd, stage->camera, stage->lighting, executor);
     };
-    Result<RenderReport> report = project::film(*renderer, *frames, draw, output, options);
-    if (report) report->count = static_cast<std::uint32_t>(stage->crowd.size());
+    Result<RenderFileReport> report =
+        project::film(*renderer, *frames, draw, output, stages.next({}, 1.0), options);
+    if (report) report->members = static_cast<std::uint32_t>(stage->crowd.size());
     return report;
 }
 

@@ -51,9 +51,9 @@ Result<Stage> set_scenery(const BakedCrowd& baked, const StageOptions& options,
     for (glm::vec3& point : points) point = matrix * glm::vec4(point, 1.0F);
     Camera camera = frame_points(points, lying ? 0.65F : 0.3F, aspect);
     if (options.look_at) {
-        const glm::vec3 back = glm::normalize(camera.position - camera.target);
-        camera.target = matrix * glm::vec4(*options.look_at - home, 1.0F);
-        camera.position = camera.target + back * options.distance;
+        const glm::vec3 back = glm::normalize(camera.eye - camera.look_at);
+        camera.look_at = matrix * glm::vec4(*options.look_at - home, 1.0F);
+        camera.eye = camera.look_at + back * options.distance;
         camera.near_plane = 0.02F * options.distance;
     }
     Result<Crowd> crowd = Crowd::create(baked, 1);

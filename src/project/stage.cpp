@@ -186,7 +186,7 @@ Result<Stage> set_stage(const BakedCrowd& baked, const StageOptions& options, fl
     }
     Lighting lighting;
     lighting.fog_distance =
-        std::max(2.8F * glm::distance(layout.camera.position, layout.spots.back()), 110.0F);
+        std::max(2.8F * glm::distance(layout.camera.eye, layout.spots.back()), 110.0F);
     return Stage{std::move(*crowd), layout.camera, lighting, std::move(members)};
 }
 

@@ -7,10 +7,12 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "populace/caps.h"
+#include "populace/internal/stages.h"
 #include "project/profile_source.h"
 #include "project/sources.h"
 #include "project/swept_model.h"
 #include "project/track_noise.h"
+#include "sweep/bake/coarsen.h"
 
 namespace populace {
 namespace {
@@ -169,7 +171,7 @@ public:
         return model.encode(options_.collision);
     }
 
-    [[nodiscard]] const SweepReport& report() const { return report_; }
+    [[nodiscard]] const SweepFilesReport& report() const { return report_; }
 
 private:
     [[nodiscard]] std::string label(const FileCurve& line) const {
@@ -221,7 +223,7 @@ private:
     Warnings& warnings_;
     const SweepFilesOptions& options_;
     Sweeper sweeper_;
-    SweepReport report_;
+    SweepFilesReport report_;
 };
 
 Result<void> check_outputs(const fs::path& profile, const fs::path& path, const fs::path& output,
@@ -240,10 +242,12 @@ Result<void> check_outputs(const fs::path& profile, const fs::path& path, const 
 
 }  // namespace
 
-Result<SweepReport> sweep_files(const fs::path& profile, const fs::path& path,
-                                const fs::path& output, Executor& executor, Warnings& warnings,
-                                const SweepFilesOptions& options) {
+Result<SweepFilesReport> sweep_files(const fs::path& profile, const fs::path& path,
+                                     const fs::path& output, Executor& executor, Warnings& warnings,
+                                     const SweepFilesOptions& options) {
     POPULACE_TRY(check_outputs(profile, path, output, options));
+    Stages stages(executor);
+    stages.next("Reading", 0.25);
     const Result<Section> section =
         in_file(profile.string(), project::section_from(profile, warnings, options));
     POPULACE_TRY(section);
@@ -259,18 +263,20 @@ Result<SweepReport> sweep_files(const fs::path& profile, const fs::path& path,
         warnings.push_back(profile.string() + ": --open-profile applies only to a table");
     if (options.sweep.uv != UvMode::tile && options.sweep.tile != SweepOptions().tile)
         warnings.emplace_back("--tile applies only to --uv tile");
-    const auto on_caps = [](const std::string& text) { return text.starts_with("section="); };
+    const auto on_caps = [](const MaterialImage& image) { return image.material == "section"; };
     if (!options.sweep.caps && std::ranges::any_of(options.textures, on_caps))
         warnings.emplace_back("with --no-caps, nothing shows the section's texture");
     Result<std::vector<FileCurve>> lines = read_curves(path, warnings);
     POPULACE_TRY(lines);
 
+    stages.next("Sweeping", 0.7);
     SweepJob job(path, std::move(*lines), executor, warnings, options);
     POPULACE_TRY(job.skip_noise(*section, *prepared));
     std::vector<io::PlannedFile> files;
     const auto keep = [&](io::PlannedFile&& file) { files.push_back(std::move(file)); };
     POPULACE_TRY(job.sweep(*section, *prepared, output).map(keep));
     if (!options.collision.empty()) POPULACE_TRY(job.collide(*section).map(keep));
+    stages.next("Writing", 1.0);
     POPULACE_TRY(io::write_files(files));
     return job.report();
 }

@@ -6,6 +6,7 @@
 #include "core/maps.h"
 #include "core/names.h"
 #include "core/track.h"
+#include "populace/internal/inspect.h"
 #include "populace/pipelines.h"
 #include "project/casting.h"
 

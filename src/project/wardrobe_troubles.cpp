@@ -4,6 +4,7 @@
 
 #include "io/json_reader.h"
 #include "populace/dress_files.h"
+#include "populace/internal/inspect.h"
 #include "project/wardrobe_models.h"
 
 namespace populace {

@@ -52,7 +52,7 @@ std::pair<glm::dvec2, glm::dvec2> area_around(const Field& field,
 }  // namespace
 
 void CoverMap::update(const Field& field, std::span<const PlantMesh> plants, const Tier& tier) {
-    const auto shown = static_cast<double>(field.size() - field.hidden());
+    const auto shown = static_cast<double>(field.size() - field.hidden_count());
     if (texture_ != 0 && std::abs(shown - shown_) <= shown_ / 50) return;
     shown_ = shown;
     ++revision_;

@@ -36,8 +36,7 @@ Result<void> CrowdPass::prepare(Crowd& crowd, const Shot& shot, Executor& execut
     std::ranges::transform(shot.views, views.begin(), &View::to_clip);
     CrowdDetail detail;
     if (shot.lod_tolerance > 0.0F) {
-        detail = {shot.camera.position, shot.pixel_angle,
-                  shot.lod_tolerance * shot.haste.coarseness};
+        detail = {shot.camera.eye, shot.pixel_angle, shot.lod_tolerance * shot.haste.coarseness};
         for (std::size_t view = 1; view < shot.view_count; ++view)
             detail.shadow_texels[view - 1] = shot.views[view].texel;
     }

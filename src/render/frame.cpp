@@ -20,8 +20,8 @@ public:
     /// What has been drawn so far, shadows included.
     FrameReport report;
 
-    void end_pass() {
-        PassReport& pass = report.passes[next_++];
+    void end_pass(const char* name) {
+        PassReport& pass = report.passes.emplace_back(PassReport{name});
         pass.draw_calls = std::exchange(report.draw_calls, 0);
         pass.triangles = std::exchange(report.triangles, 0);
         if (!waits_) return;
@@ -49,7 +49,6 @@ private:
     bool waits_;
     Clock::time_point start_ = Clock::now();
     double last_ = 0.0;
-    std::size_t next_ = 0;
 };
 
 }  // namespace
@@ -62,7 +61,7 @@ Result<Frame> Frame::create(const Scene& scene, const RendererOptions& options,
     Frame frame;
     frame.context_ = std::move(*context);
     frame.options_ = options;
-    frame.land_ = scene.field != nullptr || !scene.ground.empty() || !scene.props.empty();
+    frame.land_ = scene.field != nullptr || !scene.ground.empty() || !scene.scenery.empty();
     const Result<Targets> targets = Targets::create(options);
     POPULACE_TRY(targets);
     frame.targets_ = *targets;
@@ -94,7 +93,7 @@ Result<void> Frame::add_land(const Scene& scene) {
     POPULACE_TRY(noise);
     bind_texture(Unit::noise, *noise);
     const bool planted = scene.field != nullptr && options_.foliage != FoliageQuality::off;
-    for (const Model& model : scene.props)
+    for (const Model& model : scene.scenery)
         POPULACE_TRY(stills_.add(model, false, false, programs_));
     for (const Model& model : scene.ground)
         POPULACE_TRY(stills_.add(model, true, planted, programs_));
@@ -159,7 +158,7 @@ Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighti
         POPULACE_TRY(crowd_->prepare(*crowd, shot, executor));
     }
     if (field_) POPULACE_TRY(field_->prepare(shot, stills_, cover_));
-    timer.end_pass();
+    timer.end_pass("prepare");
 
     if (shot.view_count > 1) targets_.begin_shadow();
     for (std::size_t view = 1; view < shot.view_count && !shot.abandoned(); ++view) {
@@ -168,26 +167,26 @@ Result<FrameReport> Frame::draw(Crowd* crowd, const Camera& camera, const Lighti
             draw_layer(shot, view, blending, with_crowd, report);
     }
     report.plants = 0;
-    timer.end_pass();
+    timer.end_pass("shadows");
 
     // Ground comes last, since the rest hides much of it.
     targets_.begin_picture();
     if (with_crowd && !shot.abandoned()) crowd_->draw(shot, 0, Blending::opaque, report);
-    timer.end_pass();
+    timer.end_pass("crowd");
     if (field_) field_->draw(shot, 0, cover_, report);
-    timer.end_pass();
+    timer.end_pass("plants");
     stills_.draw(shot, 0, Blending::opaque, cover_, report);
-    timer.end_pass();
+    timer.end_pass("scenery");
     glDepthMask(GL_FALSE);
     draw_backdrop(shot);
     ++report.draw_calls;
-    timer.end_pass();
+    timer.end_pass("sky");
     glEnable(GL_BLEND);
     draw_layer(shot, 0, Blending::blended, with_crowd, report);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     targets_.resolve();
-    timer.end_pass();
+    timer.end_pass("blended");
     return check_gl("drawing").map([&] { return timer.finish(); });
 }
 

@@ -24,7 +24,7 @@ void GroundMap::update(const Shot& shot, StillPass& stills, const CoverMap& cove
     const glm::dvec3& origin = shot.camera.origin;
     const glm::dvec2 origin_xz(origin.x, origin.z);
     const Box box = stills.ground_bounds(origin);
-    const glm::dvec2 eye = origin_xz + glm::dvec2(shot.camera.position.x, shot.camera.position.z);
+    const glm::dvec2 eye = origin_xz + glm::dvec2(shot.camera.eye.x, shot.camera.eye.z);
     const double step = ground_map_metres / 8;
     Key key{(glm::round(eye / step) - 4.0) * step,
             ground_map_metres,

@@ -10,7 +10,7 @@
 namespace populace::render {
 
 glm::mat3 screen_to_ray(const Camera& camera, float aspect) {
-    const glm::mat3 axes = glm::transpose(glm::mat3(look({}, camera.target - camera.position)));
+    const glm::mat3 axes = glm::transpose(glm::mat3(look({}, camera.look_at - camera.eye)));
     const float slope = std::tan(camera.field_of_view / 2);
     return {axes[0] * slope * aspect, axes[1] * slope, -axes[2]};
 }
@@ -46,7 +46,7 @@ void Shot::fit_cascades() {
     const glm::mat4 turn = look({}, -lighting.to_sun);
     const glm::dvec2 origin(glm::dmat3(turn) * camera.origin);
     const float depth = 2 * lighting.shadow_distance;
-    const float eye_depth = -(turn * glm::vec4(camera.position, 1.0F)).z;
+    const float eye_depth = -(turn * glm::vec4(camera.eye, 1.0F)).z;
     to_shadow_ = glm::translate(glm::mat4(1.0F), {0, 0, 0.5F - eye_depth / (2 * depth)}) *
                  glm::scale(glm::mat4(1.0F), {1, 1, -1 / (2 * depth)}) * turn;
 
@@ -55,13 +55,13 @@ void Shot::fit_cascades() {
     const bool narrow = cone < glm::quarter_pi<float>();
     const float ahead = narrow ? 0.5F / std::cos(cone) : std::cos(cone);
     const float around = narrow ? ahead : std::sin(cone);
-    const glm::vec3 forward = glm::normalize(camera.target - camera.position);
+    const glm::vec3 forward = glm::normalize(camera.look_at - camera.eye);
     const float side = std::max(std::floor(shadow_side_ / 2), 1.0F);
     for (int c = 0; c < static_cast<int>(cascade_count); ++c) {
         const float reach = lighting.shadow_distance * std::pow(4.2F, static_cast<float>(c - 3));
         const float radius = 1.03F * around * reach;
         const double texel = 2.0 * radius / side;
-        const glm::dvec2 wanted(turn * glm::vec4(camera.position + forward * ahead * reach, 1.0F));
+        const glm::dvec2 wanted(turn * glm::vec4(camera.eye + forward * ahead * reach, 1.0F));
         const glm::vec2 middle(glm::round((origin + wanted) / texel) * texel - origin);
         views[1 + c] = {glm::ortho(middle.x - radius, middle.x + radius, middle.y - radius,
                                    middle.y + radius, eye_depth - depth, eye_depth + depth) *
@@ -83,7 +83,7 @@ bool Shot::abandoned() const {
 
 void Shot::set(const Program& program, std::size_t view) const {
     program.set("u_to_clip", views[view].to_clip);
-    program.set("u_eye", camera.position);
+    program.set("u_eye", camera.eye);
     program.set("u_to_sun", glm::normalize(lighting.to_sun));
     program.set("u_sun_color", lighting.sun_color);
     program.set("u_sky_color", lighting.sky_color);
@@ -109,7 +109,7 @@ void Shot::set(const Program& program, std::size_t view) const {
 }
 
 Result<void> check_view(const Camera& camera, const Lighting& lighting, const Wind& wind) {
-    if (!std::isnormal(glm::distance(camera.position, camera.target)) ||
+    if (!std::isnormal(glm::distance(camera.eye, camera.look_at)) ||
         !std::isfinite(glm::length(camera.origin)) ||
         !(camera.field_of_view > 0.0F && camera.field_of_view < glm::pi<float>()) ||
         !(camera.near_plane > 0.0F && camera.far_plane > camera.near_plane)) {

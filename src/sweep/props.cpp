@@ -20,13 +20,13 @@ Transform prop_between(const Station& from, const Station& to, float share,
     const glm::vec2 offset = options.offset * glm::vec2(glm::mix(from.shape, to.shape, share));
     const glm::vec3 place = glm::vec3(glm::mix(from.place, to.place, double{share})) +
                             rotation * glm::vec3(-offset.x, offset.y, 0.0F);
-    float yaw = options.yaw;
+    float heading = options.heading;
     if (options.upright) {
         const glm::vec3 ahead = rotation * glm::vec3(0, 0, 1);
-        yaw += std::atan2(ahead.x, ahead.z);
+        heading += std::atan2(ahead.x, ahead.z);
         rotation = glm::quat(1, 0, 0, 0);
     }
-    return {place, glm::normalize(rotation * glm::angleAxis(yaw, glm::vec3(0, 1, 0)))};
+    return {place, glm::normalize(rotation * glm::angleAxis(heading, glm::vec3(0, 1, 0)))};
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Result<void> place_props(std::span<const Station> stations, const PropOptions& o
                          std::vector<Transform>& out) {
     if (!(options.spacing > 0.0F && options.start >= 0.0F) ||
         !std::isfinite(options.spacing + options.start + options.offset.x + options.offset.y +
-                       options.yaw)) {
+                       options.heading)) {
         return fail(fmt::format("props are {} m apart from {} m on, or their offset is not finite",
                                 options.spacing, options.start),
                     "give a spacing above zero, and a start of zero or more");

@@ -201,7 +201,7 @@ bool make_room(const Station& before, Station& in, Station& leaving, const Stati
 /// Ends the run at a corner that turns back, and cuts one that is too sharp to mitre.
 void treat_corners(const Spans& spans, const StationRules& rules, std::vector<Station>& stations,
                    std::vector<Station>& out) {
-    const float limit = rules.mitre_limit;
+    const float limit = rules.miter_limit;
     const float sharp_cosine = limit > 0.0F ? 2.0F / (limit * limit) - 1.0F : -1.0F;
     const std::size_t count = stations.size();
     out.clear();

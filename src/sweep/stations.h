@@ -47,7 +47,7 @@ struct Cut {
 struct StationRules {
     std::uint32_t segments = 1;  ///< Even cuts in each span, if no cuts are given.
     float least_cosine = 0.0F;  ///< Links are halved until their chord is this near their tangents.
-    float mitre_limit = 0.0F;   ///< Zero leaves every corner a mitre.
+    float miter_limit = 0.0F;   ///< Zero leaves every corner a mitre.
     float bevel_length = 0.0F;
 };
 

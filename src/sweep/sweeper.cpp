@@ -24,8 +24,8 @@ Result<void> check(const SweepOptions& options) {
         return wrong("tolerance", options.tolerance, "a length above zero");
     if (!std::isnormal(options.tile) || options.tile < 0.0F)
         return wrong("tile", options.tile, "a length above zero");
-    if (!(options.mitre_limit >= 1.0F))
-        return wrong("mitre limit", options.mitre_limit, "1 or more");
+    if (!(options.miter_limit >= 1.0F))
+        return wrong("mitre limit", options.miter_limit, "1 or more");
     if (!(options.chunk_length >= 0.0F))
         return wrong("chunk length", options.chunk_length, "a length, or zero");
     if (options.origin && !(glm::length(*options.origin) < 1e13))
@@ -80,13 +80,13 @@ struct Sweeper::State {
         const float bevel = 0.1F * shape.reach;
         // A count is exceeded only where a link would turn by more than a right angle.
         if (options.segments > 0)
-            return sample(shape, {segments, 0.7F, options.mitre_limit, bevel});
+            return sample(shape, {segments, 0.7F, options.miter_limit, bevel});
         constexpr float gentle = 0.988F;
         POPULACE_TRY(sample(shape, {1, gentle}));
         const double most =
             std::min(3 * limits::swept_triangles / shape.link_indices, limits::curve_points);
         POPULACE_TRY(check_links(refine(spans, stations, shape, options, most, cuts), shape));
-        return sample(shape, {1, gentle, options.mitre_limit, bevel});
+        return sample(shape, {1, gentle, options.miter_limit, bevel});
     }
 
     void note_changes() {

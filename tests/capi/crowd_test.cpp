@@ -125,9 +125,9 @@ TEST(CCrowd, AMemberKeepsWhatItIsGivenUntilItIsRemoved) {
     EXPECT_THAT(populace_crowd_play(o.crowd, ids, &got.playback, 0),
                 FailsWith(POPULACE_BAD_ARGUMENT, "no ending 2"));
     std::uint32_t clip = 0;
-    EXPECT_THAT(populace_find_clip(o.baked, 0, "swy", &clip),
+    EXPECT_THAT(populace_baked_crowd_find_clip(o.baked, 0, "swy", &clip),
                 FailsWith(POPULACE_BAD_ARGUMENT, "sway"));
-    EXPECT_THAT(populace_find_clip(o.baked, 3, "sway", &clip),
+    EXPECT_THAT(populace_baked_crowd_find_clip(o.baked, 3, "sway", &clip),
                 FailsWith(POPULACE_BAD_ARGUMENT, "no character 3"));
 }
 
@@ -158,7 +158,7 @@ TEST(CCrowd, AnOutfitIsWornByAMemberAndByAnAvatar) {
     PopulaceMember member = POPULACE_MEMBER_INIT;
     member.placement = turned;
     member.playback.time = 0.4F;
-    ok(populace_find_wearer(o.baked, o.outfit, 2, &member.character));
+    ok(populace_baked_crowd_find_wearer(o.baked, o.outfit, 2, &member.character));
     const PopulaceMemberId id = o.add(member);
     ok(populace_avatar_move(o.avatar, &turned));
     ok(populace_avatar_play(o.avatar, &member.playback));
@@ -166,7 +166,7 @@ TEST(CCrowd, AnOutfitIsWornByAMemberAndByAnAvatar) {
         Outfit outfit = must(default_outfit(baked.wardrobe));
         must(wear(baked.wardrobe, "hand", garment, outfit));
         const Model expected = must(freeze(baked, outfit, {0, 0.4F}));
-        ok(populace_wear(o.baked, "hand", garment.c_str(), o.outfit, 2));
+        ok(populace_baked_crowd_wear(o.baked, "hand", garment.c_str(), o.outfit, 2));
         ok(populace_crowd_dress(o.crowd, &id, o.outfit, 2));
         expect_same(drawn_box(o), expected, turned_matrix);
         PopulaceChoice worn[2];
@@ -200,17 +200,18 @@ TEST(CCrowd, AnOutfitIsWornByAMemberAndByAnAvatar) {
 TEST(CCrowd, OutfitsNeedRoomAndAWardrobe) {
     Objects o;
     const auto too_short = FailsWith(POPULACE_SHORT_BUFFER, "are needed");
-    EXPECT_THAT(populace_default_outfit(o.baked, nullptr, o.outfit, 1), too_short);
+    EXPECT_THAT(populace_baked_crowd_default_outfit(o.baked, nullptr, o.outfit, 1), too_short);
     EXPECT_THAT(populace_avatar_dress(o.avatar, o.outfit, 1), too_short);
-    EXPECT_THAT(populace_random_outfits(o.baked, o.everything, 2, 1, o.outfit, 3), too_short);
-    EXPECT_THAT(populace_default_outfit(o.walker, nullptr, o.outfit, 2),
+    EXPECT_THAT(populace_baked_crowd_random_outfits(o.baked, o.everything, 2, 1, o.outfit, 3),
+                too_short);
+    EXPECT_THAT(populace_baked_crowd_default_outfit(o.walker, nullptr, o.outfit, 2),
                 FailsWith(POPULACE_BAD_ARGUMENT, "no outfits"));
     o.outfit[1].index = 9;
     EXPECT_EQ(populace_avatar_dress(o.avatar, o.outfit, 2), POPULACE_BAD_ARGUMENT);
 
     const std::vector<glm::vec3> places{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}};
     PopulaceChoice choices[8];
-    ok(populace_random_outfits(o.baked, &places[0].x, 4, 5, choices, 8));
+    ok(populace_baked_crowd_random_outfits(o.baked, &places[0].x, 4, 5, choices, 8));
     const auto outfits =
         must(random_outfits(must(load_crowd(bytes_in(o.crowd_file))).wardrobe, places, 5));
     for (std::size_t i = 0; i < 4; ++i)

@@ -157,7 +157,7 @@ TEST_F(CField, SortsPlantsByTheLevelThatTheirPixelsAllow) {
             ASSERT_TRUE(draw.level == 2 || pixel < levels[draw.level + 1] + 1e-7F);
         }
     }
-    view.least_pixel = 0.25F;
+    view.shadow_texel = 0.25F;
     const PopulacePlantList shadows = collect();
     ASSERT_EQ(shadows.draw_count, 1);
     EXPECT_EQ(shadows.draws[0].species, 2);

@@ -90,14 +90,14 @@ void spoil_outfits(Objects& o, Spoiler& spoiler) {
     PopulaceAvatar avatar{};
     SPOIL(baked_crowd_load, BUT(), o.crowd_file.data(), o.crowd_file.size(), &baked);
     SPOIL(baked_crowd_info, BUT(), o.baked, &o.info);
-    SPOIL(find_character, BUT(), baked, "clad", &index);
-    SPOIL(find_clip, BUT(), baked, 0, "sway", &index);
-    SPOIL(find_part, BUT(), baked, 0, "sword", &index);
-    SPOIL(find_socket, BUT(), baked, 0, "hand", &index);
-    SPOIL(default_outfit, BUT(1), baked, "arm", o.outfit, 2);
-    SPOIL(wear, BUT(), baked, "hand", "sword", o.outfit, 2);
-    SPOIL(random_outfits, BUT(), baked, o.everything, 1, 7, o.outfit, 2);
-    SPOIL(find_wearer, BUT(), baked, o.outfit, 2, &index);
+    SPOIL(baked_crowd_find_character, BUT(), baked, "clad", &index);
+    SPOIL(baked_crowd_find_clip, BUT(), baked, 0, "sway", &index);
+    SPOIL(baked_crowd_find_part, BUT(), baked, 0, "sword", &index);
+    SPOIL(baked_crowd_find_socket, BUT(), baked, 0, "hand", &index);
+    SPOIL(baked_crowd_default_outfit, BUT(1), baked, "arm", o.outfit, 2);
+    SPOIL(baked_crowd_wear, BUT(), baked, "hand", "sword", o.outfit, 2);
+    SPOIL(baked_crowd_random_outfits, BUT(), baked, o.everything, 1, 7, o.outfit, 2);
+    SPOIL(baked_crowd_find_wearer, BUT(), baked, o.outfit, 2, &index);
     SPOIL(avatar_create, BUT(), baked, o.outfit, 2, &avatar);
     SPOIL(baked_crowd_destroy, BUT(), baked);
     SPOIL(avatar_dress, BUT(), avatar, o.outfit, 2);
@@ -290,7 +290,7 @@ TEST(CMisuse, IdsOfAnotherObjectAndWildNumbersAreRefused) {
 TEST(CMisuse, AMessageIsAlwaysText) {
     const Objects o;
     std::uint32_t index = 0;
-    EXPECT_THAT(populace_find_character(o.baked, "é路😀\xFF\xC3 \xED\xA0\x80", &index),
+    EXPECT_THAT(populace_baked_crowd_find_character(o.baked, "é路😀\xFF\xC3 \xED\xA0\x80", &index),
                 FailsWith(POPULACE_BAD_ARGUMENT, "é路😀?\? ?\?\?"));
 }
 
@@ -363,7 +363,8 @@ TEST(CMisuse, ThreadsShareABakedCrowdAndKeepTheirOwnErrors) {
             PopulaceAvatar avatar{};
             std::uint32_t index = 0;
             EXPECT_EQ(populace_avatar_create(fresh, o.outfit, 2, &avatar), POPULACE_OK);
-            const PopulaceStatus status = populace_find_character(fresh, name.c_str(), &index);
+            const PopulaceStatus status =
+                populace_baked_crowd_find_character(fresh, name.c_str(), &index);
             EXPECT_EQ(populace_avatar_destroy(avatar), POPULACE_OK);
             EXPECT_THAT(status, FailsWith(POPULACE_BAD_ARGUMENT, name));
         }

@@ -50,7 +50,7 @@ struct Objects {
         ok(populace_baked_crowd_load(walker_file.data(), walker_file.size(), &walker));
         ok(populace_baked_crowd_info(baked, &info));
         ok(populace_crowd_create(baked, 20'000, &crowd));
-        ok(populace_default_outfit(baked, nullptr, outfit, 2));
+        ok(populace_baked_crowd_default_outfit(baked, nullptr, outfit, 2));
         ok(populace_avatar_create(baked, outfit, 2, &avatar));
         ok(populace_field_load(field_file.data(), field_file.size(), nullptr, &field));
         ok(populace_plant_model_load(plant_file.data(), plant_file.size(), &plant));

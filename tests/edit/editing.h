@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "populace/editor.h"
 #include "populace/field_io.h"
+#include "populace/internal/editor.h"
 #include "project/edit/session.h"
 #include "project/edit/shown_field.h"
 #include "support/project.h"

@@ -4,7 +4,7 @@ namespace populace::test {
 
 using EditPlants = Editing;
 
-constexpr Brush eraser{.tool = Tool::erase, .radius = 5};
+constexpr Brush eraser{.tool = BrushTool::erase, .radius = 5};
 
 TEST_F(EditPlants, AFastDragIsOneStepWithNoGaps) {
     start();
@@ -39,7 +39,7 @@ TEST_F(EditPlants, AWideBrushHasNoSeamsBetweenItsParts) {
         };
         EXPECT_NEAR(double(std::ranges::count_if(roots, on_seam)), 150, 30);
     }
-    drag({.tool = Tool::erase, .radius = 20}, {3, 2}, {3, 2});
+    drag({.tool = BrushTool::erase, .radius = 20}, {3, 2}, {3, 2});
     EXPECT_THAT(shown(), IsEmpty());
 }
 
@@ -100,7 +100,7 @@ TEST_F(EditPlants, ALongErasureHasFewPointsAndKeepsToItsCurve) {
     };
     editor->begin_step();
     for (int step = 0; step <= 200; ++step) {
-        must(editor->paint({.tool = Tool::erase, .radius = 1},
+        must(editor->paint({.tool = BrushTool::erase, .radius = 1},
                            on_ground(on_arc(step).x, on_arc(step).y)));
         editor->update();
         if (step % 50 == 0) shown();
@@ -117,7 +117,7 @@ TEST_F(EditPlants, ALongErasureHasFewPointsAndKeepsToItsCurve) {
 TEST_F(EditPlants, ASpeciesCanGoWhileItsDabsWait) {
     start(grass);
     editor->begin_step();
-    must(editor->paint({.tool = Tool::erase, .species = {0}}, on_ground(0, 0)));
+    must(editor->paint({.tool = BrushTool::erase, .species = {0}}, on_ground(0, 0)));
     must(editor->remove_species(0));
     editor->end_step();
     settle();

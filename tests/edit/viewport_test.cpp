@@ -1,4 +1,4 @@
-#include "populace/viewport.h"
+#include "populace/internal/viewport.h"
 
 #include "edit/desktop.h"
 #include "edit/editing.h"

@@ -31,7 +31,7 @@ TEST(Brush, PaintsOnlyTheSurfaceUnderTheCursor) {
         drawn(field, ground, {.radius = 20, .density = 5}, {{0, 0, 0}});
         EXPECT_NEAR(field.size() - deck.size(), 6283, 100)
             << "the deck's plants do not count below";
-        drawn(field, ground, {.tool = Tool::erase, .radius = 30}, {{0, 0, 0}});
+        drawn(field, ground, {.tool = BrushTool::erase, .radius = 30}, {{0, 0, 0}});
         EXPECT_TRUE(plants_of(field) == deck);
     }
 }
@@ -82,7 +82,7 @@ TEST(Brush, SmallDabsOfSparsePlantsAddUpToTheDensity) {
 TEST(Brush, ASmallBrushRefillsAClearingInAThickerWood) {
     const Ground ground = ground_of({flat_land()});
     Field field = sown(ground, {{.density = 0.2F}});
-    drawn(field, ground, {.tool = Tool::erase, .radius = 16}, {{0, 0, 0}});
+    drawn(field, ground, {.tool = BrushTool::erase, .radius = 16}, {{0, 0, 0}});
     for (int z = -10; z <= 10; z += 2)
         drawn(field, ground, {.radius = 3, .density = 0.05F}, {{-10, 0, z}, {10, 0, z}});
     EXPECT_NEAR(density_within(field, 0, 10), 0.05, 0.015);
@@ -108,7 +108,7 @@ TEST(Brush, RefillsABarePatchBesideALushOne) {
     const Ground ground = ground_of({flat_land()});
     Field field =
         sown(ground, {{.density = 20, .keep_in = {{{-20, -20}, {20, -20}, {20, 20}, {-20, 20}}}}});
-    drawn(field, ground, {.tool = Tool::erase, .radius = 8}, {{0, 0, 0}});
+    drawn(field, ground, {.tool = BrushTool::erase, .radius = 8}, {{0, 0, 0}});
     EXPECT_EQ(density_within(field, 0, 8), 0);
     drawn(field, ground, {.radius = 15, .density = 8}, {{0, 0, 0}});
     EXPECT_NEAR(density_within(field, 0, 6), 8, 0.5);
@@ -122,7 +122,7 @@ TEST(Brush, FadesOverItsFalloff) {
     EXPECT_NEAR(density_within(field, 0, 10), 10, 0.2);
     EXPECT_NEAR(density_within(field, 14, 16), 5, 0.4);
     EXPECT_LT(density_within(field, 19, 20), 0.3);
-    drawn(field, ground, {.tool = Tool::erase, .radius = 10, .falloff = 1}, {{0, 0, 0}});
+    drawn(field, ground, {.tool = BrushTool::erase, .radius = 10, .falloff = 1}, {{0, 0, 0}});
     EXPECT_LT(density_within(field, 0, 2), 1.2);
     EXPECT_NEAR(density_within(field, 4, 6), 5, 0.6);
 }
@@ -148,7 +148,7 @@ TEST(Brush, WorksOnTheChosenSpeciesAlone) {
     EXPECT_NEAR(flowers.size(), 314, 15);
     EXPECT_THAT(where(flowers, [](auto& p) { return p.looks.scale() < 2 || p.looks.scale() > 3; }),
                 IsEmpty());
-    drawn(field, ground, {.tool = Tool::erase, .radius = 12, .species = {1}}, {{0, 0, 0}});
+    drawn(field, ground, {.tool = BrushTool::erase, .radius = 12, .species = {1}}, {{0, 0, 0}});
     EXPECT_TRUE(plants_of(field) == before);
 }
 
@@ -158,7 +158,8 @@ TEST(Brush, PlacesOnePlantWithinTwoMillimetresAndClearsRoundIt) {
     const Ground ground = ground_of({land});
     Field field = sown(ground, {{.clearance = 2}, {.density = 3}});
     const glm::dvec3 at = land.offset + glm::dvec3(1.23456, 0, -7.65432);
-    const FieldEdit edit = drawn(field, ground, {.tool = Tool::place, .species = {0}}, {at, at});
+    const FieldEdit edit =
+        drawn(field, ground, {.tool = BrushTool::place, .species = {0}}, {at, at});
     ASSERT_EQ(edit.added.size(), 1);
     EXPECT_LT(glm::distance(field.root(edit.added[0]), at), 0.002);
     EXPECT_NEAR(edit.removed.size(), 38, 8);
@@ -171,7 +172,7 @@ TEST(Brush, PlacesOnePlantWithinTwoMillimetresAndClearsRoundIt) {
 TEST(Brush, ReappliesSettingsAndLeavesTheRoots) {
     const Ground ground = ground_of({ramp_land()});
     Field field = sown(ground, {{.density = 1}});
-    const Brush brush{.tool = Tool::reapply, .radius = 10};
+    const Brush brush{.tool = BrushTool::reapply, .radius = 10};
     const glm::dvec3 at(20, 20, 0);
     EXPECT_THAT(drawn(field, ground, brush, {at}).removed, IsEmpty());
     const auto before = plants_of(field);
@@ -207,7 +208,9 @@ TEST(Brush, RandomStrokesUndoAndRedoExactlyAndKeepTheSpacing) {
     std::vector<std::vector<Standing>> states{plants_of(field)};
     std::vector<FieldEdit> edits;
     for (std::uint32_t i = 0; i < 20; ++i) {
-        const Tool tool = i % 4 == 1 ? Tool::erase : i % 4 == 3 ? Tool::reapply : Tool::paint;
+        const BrushTool tool = i % 4 == 1   ? BrushTool::erase
+                               : i % 4 == 3 ? BrushTool::reapply
+                                            : BrushTool::paint;
         Brush brush{tool, 2 + 6 * unit(random), 4 * unit(random), unit(random),
                     Interval{1, 1 + unit(random)}};
         if (i % 5 < 3) brush.species = {i % 5};
@@ -234,7 +237,7 @@ TEST(Brush, RandomStrokesUndoAndRedoExactlyAndKeepTheSpacing) {
 TEST(Brush, TouchesOnlyNearbyCellsAndRefusesWithoutHarm) {
     const Ground ground = ground_of({flat_land()});
     Field field = sown(ground, {{.density = 1}});
-    FieldEdit edit = drawn(field, ground, {.tool = Tool::erase, .radius = 5}, {{16, 0, 16}});
+    FieldEdit edit = drawn(field, ground, {.tool = BrushTool::erase, .radius = 5}, {{16, 0, 16}});
     for (std::uint32_t c = 0; c < field.cell_count(); ++c)
         EXPECT_EQ(field.cell(c).revision, field.cell(c).key == CellKey() ? 2 : 1);
     const auto before = plants_of(field);

@@ -40,9 +40,9 @@ TEST(Footprints, OverlapsStayHiddenAndThenAllReturnsExactly) {
                 }));
     must(field.remove_footprint(a));
     EXPECT_TRUE(plants_of(field) == where(all, [&](auto& p) { return !covers(second, p.root); }));
-    EXPECT_NEAR(field.hidden(), 360, 20);
+    EXPECT_NEAR(field.hidden_count(), 360, 20);
     must(field.remove_footprint(b));
-    EXPECT_EQ(field.hidden(), 0);
+    EXPECT_EQ(field.hidden_count(), 0);
     for (std::uint32_t c = 0; c < field.cell_count(); ++c)
         EXPECT_TRUE(std::ranges::equal(field.cell(c).plants, cells[c]));
 }
@@ -52,7 +52,7 @@ TEST(Footprints, SpareADeckAboveTheirHeights) {
     const auto all = plants_of(field);
     must(field.add_footprint({.shape = FootprintBox{{120, 120}}, .height = {-1, 3}}));
     EXPECT_TRUE(plants_of(field) == where(all, [](auto& p) { return p.root.y == 8; }));
-    EXPECT_NEAR(field.size() - field.hidden(), 1000, 40);
+    EXPECT_NEAR(field.size() - field.hidden_count(), 1000, 40);
 }
 
 TEST(Footprints, AgreeWithTestingEveryPlantThroughRandomMovesAndStrokes) {
@@ -83,7 +83,7 @@ TEST(Footprints, AgreeWithTestingEveryPlantThroughRandomMovesAndStrokes) {
             must(field.remove_footprint(live[which].first));
             live.erase(live.begin() + static_cast<std::ptrdiff_t>(which));
         } else {
-            const Brush brush{step % 16 == 7 ? Tool::paint : Tool::erase, 9, 2};
+            const Brush brush{step % 16 == 7 ? BrushTool::paint : BrushTool::erase, 9, 2};
             for (Field* each : {&field, &bare}) drawn(*each, ground, brush, {place});
         }
         ASSERT_TRUE(plants_of(field) == where(plants_of(bare),
@@ -95,7 +95,7 @@ TEST(Footprints, AgreeWithTestingEveryPlantThroughRandomMovesAndStrokes) {
                                               }))
             << step;
     }
-    EXPECT_GT(field.hidden(), 500);
+    EXPECT_GT(field.hidden_count(), 500);
 }
 
 TEST(Footprints, NeighbouringGridCellsLeaveNoPlantBetweenThem) {
@@ -105,7 +105,7 @@ TEST(Footprints, NeighbouringGridCellsLeaveNoPlantBetweenThem) {
         const glm::ivec2 cell(i % 4 + 30'000'000, i / 4 - 7);
         const FootprintId id =
             must(field.add_footprint({FootprintCells{{&cell, 1}}, {-3e7, 0, 7}}));
-        sum += field.hidden();
+        sum += field.hidden_count();
         must(field.remove_footprint(id));
     }
     EXPECT_EQ(sum, field.size());
@@ -122,7 +122,7 @@ TEST(Footprints, RefuseStaleHandlesAndShapesWithNoArea) {
     EXPECT_THAT(message_of(field.add_footprint({FootprintBox{{0, 1}}})), HasSubstr("no area"));
     EXPECT_THAT(message_of(field.add_footprint({FootprintPolygon{}})), HasSubstr("no area"));
     EXPECT_THAT(message_of(field.add_footprint({FootprintCells{}})), HasSubstr("no cells"));
-    EXPECT_NEAR(field.hidden(), 90, 12);
+    EXPECT_NEAR(field.hidden_count(), 90, 12);
 }
 
 }  // namespace populace::test

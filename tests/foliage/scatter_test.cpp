@@ -2,6 +2,7 @@
 #include <cmath>
 #include <random>
 
+#include "foliage/bake/clump.h"
 #include "support/fields.h"
 
 namespace populace::test {

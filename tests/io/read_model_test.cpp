@@ -98,21 +98,21 @@ TEST(ReadModel, SuppliesTexturesByMaterialThenToTheRest) {
     file.attributes()["TEXCOORD_0"] = file.floats("VEC2", {0, 0, 1, 0, 0, 1});
     add_parts(file);
     const Model model =
-        must(file.read({.textures = {write_dot(file.folder / "a=b.png", 10),
-                                     "st*=" + write_dot(file.folder / "c.png", 20)}}));
+        must(file.read({.textures = {{write_dot(file.folder / "a=b.png", 10)},
+                                     {write_dot(file.folder / "c.png", 20), "st*"}}}));
     EXPECT_THAT((std::array{red_of(model, 0), red_of(model, 1), red_of(model, 2)}),
                 ElementsAre(10, 20, 10));
     EXPECT_EQ(model.materials[0].base_color, glm::vec4(1, 1, 1, 0.5F));
     EXPECT_EQ(model.materials[2].base_color, glm::vec4(1, 0, 0, 1));
-    EXPECT_THAT(message_of(file.read({.textures = {"gone.png"}})), HasSubstr("gone.png"));
+    EXPECT_THAT(message_of(file.read({.textures = {{"gone.png"}}})), HasSubstr("gone.png"));
 }
 
 TEST(ReadModel, AMeshWithoutUvsGetsATextureOnlyByName) {
     GltfSketch file;
     add_parts(file);
     const Model model =
-        must(file.read({.textures = {write_dot(file.folder / "a.png", 10),
-                                     "st*=" + write_dot(file.folder / "c.png", 20)}}));
+        must(file.read({.textures = {{write_dot(file.folder / "a.png", 10)},
+                                     {write_dot(file.folder / "c.png", 20), "st*"}}}));
     EXPECT_THAT((std::array{red_of(model, 0), red_of(model, 1), red_of(model, 2)}),
                 ElementsAre(-1, 20, -1));
     EXPECT_EQ(model.meshes[1].uvs.size(), 1U);

@@ -110,7 +110,7 @@ TEST(FieldFile, VersionOneStillOpensAndSavesTheSameBytes) {
 TEST(FieldFile, ProtocReadsItByThePublishedSchemaAndWritesItBack) {
     const TempFolder folder;
     const std::string script =
-        R"(p="protoc -I$1 foliage.proto"; $p --decode=populace.foliage.Field <"$2" >"$3" && $p --encode=populace.foliage.Field <"$3" | cmp - "$2")";
+        R"(p="protoc -I$1 foliage.proto"; $p --decode=populace.format.Field <"$2" >"$3" && $p --encode=populace.format.Field <"$3" | cmp - "$2")";
     const std::string schemas = POPULACE_SOURCE_DIR "/schemas";
     const Outcome outcome = run({"sh", "-c", script, "sh", schemas, frozen_field, folder / "text"});
     ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
@@ -197,7 +197,7 @@ TEST(FieldFile, SavingInMemoryGivesBackTheBytesThatWereLoaded) {
     SerialExecutor executor;
     Field field = must(load_field(bytes, executor));
     must(field.add_footprint({FootprintBox{{1e4F, 1e4F}}}));
-    ASSERT_GT(field.hidden(), 0);
+    ASSERT_GT(field.hidden_count(), 0);
     EXPECT_TRUE(std::ranges::equal(save_field(field), bytes));
 }
 

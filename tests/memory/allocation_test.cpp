@@ -223,7 +223,7 @@ TEST(Allocation, NoneInCullingBatchingOrMovingFootprints) {
     }
     EXPECT_EQ(allocations, before);
     EXPECT_EQ(matrices, 60 * 1023);
-    EXPECT_GT(field.hidden(), 1000);
+    EXPECT_GT(field.hidden_count(), 1000);
 }
 
 TEST(Allocation, NoneInAWarmFrameThroughTheCLibrary) {

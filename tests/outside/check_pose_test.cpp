@@ -37,7 +37,7 @@ void check_encoding(const fs::path& source, const nlohmann::json& clip, const st
     const double tolerance = nlohmann::json::parse(baked.out)["characters"][0]["tolerance_mm"];
     for (const char* flag : {"--quiet", "--gpu"}) {
         const std::string time =
-            fmt::format("{:.4f}", clip["seconds"].get<float>() * random.between(0.0F, 1.05F));
+            fmt::format("{:.4f}", clip["duration"].get<float>() * random.between(0.0F, 1.05F));
         const std::string posed = fresh_name();
         report_of({"pose", crowd, "--clip", name, "--time", time, flag, "-o", posed});
         expect_check({"pose", source, name, time, posed, "--mm", std::to_string(tolerance)});

@@ -9,7 +9,7 @@ TEST(CheckWorld, TheDemoBuildsRendersAndExportsValidGltf) {
     const nlohmann::json demo = report_of({"demo", temp.path()});
     EXPECT_THAT(demo["warnings"], IsEmpty());
     EXPECT_GT(demo["plants"], 1'000'000);
-    EXPECT_GT(demo["count"], 2000);
+    EXPECT_GT(demo["members"], 2000);
     EXPECT_EQ(must(read_image(temp / "demo.png")).width, 1920);
     const nlohmann::json exported = report_of(
         {"export", temp / "world.json", "--build", temp / "built", "-o", temp / "all.glb"});
@@ -30,7 +30,7 @@ TEST(CheckWorld, SoDoesAWorldOfOtherPeoplesAssets) {
         const std::filesystem::path map = temp / "built" / name / "map.json";
         const nlohmann::json drawn =
             report_of({"render", map, "--size", "160x90", "-o", temp / "a.png"});
-        EXPECT_EQ(drawn["count"], people);
+        EXPECT_EQ(drawn["members"], people);
         for (const char* pass : {"shadows", "crowd", "plants", "scenery"})
             EXPECT_GT(drawn["passes"][pass]["triangles"], 0) << name << " " << pass;
         report_of({"export", map, "-o", temp / "all.glb"});

@@ -177,7 +177,7 @@ TEST(RebindAssets, ClipsOfTheSameRigAreCopiedBitForBit) {
 
 TEST(RebindAssets, ClipsOfAnotherKindOfCreatureAreRefused) {
     NEED_SHARED();
-    const std::array people{asset("characters/kaykit-adventurers/Knight.glb"),
+    const std::array wearers{asset("characters/kaykit-adventurers/Knight.glb"),
                             asset("modular/quaternius-men/Punk.glb"),
                             asset("modular/quaternius-fantasy/Idle_Loop.glb")};
     const std::array animals{asset("characters/fox/Fox.glb"),
@@ -188,7 +188,7 @@ TEST(RebindAssets, ClipsOfAnotherKindOfCreatureAreRefused) {
             << source.name << " on " << model.name;
     };
     for (const Model& animal : animals) {
-        for (const Model& person : people) {
+        for (const Model& person : wearers) {
             expect_refusal(person, animal);
             expect_refusal(animal, person);
         }

@@ -141,7 +141,7 @@ TEST_F(Commands, APictureNeverReplacesTheModelsTexture) {
     write_text(folder / "hero.obj",
                "mtllib hero.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\nf 1/1 2/1 3/1\n");
     EXPECT_THAT(run_populace({"render", folder / "hero.obj", "-o", folder / "hero.png"}).err,
-                HasSubstr("own textures"));
+                HasSubstr("own source"));
     EXPECT_EQ(must(read_image(folder / "hero.png")).width, 4);
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "populace/internal/inspect.h"
 #include "project/casting.h"
 #include "support/figures.h"
 

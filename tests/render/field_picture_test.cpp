@@ -140,9 +140,8 @@ TEST(FieldPicture, CascadesMoveByWholeTexelsAndKeepTheirSize) {
         return 1024.0F * glm::vec2(shot.views[view].to_clip * glm::vec4(point, 1.0F));
     };
     const Camera first{.origin = {5e6, 0.0, 5e6}};
-    const Camera second{.position = {0.3F, 2.1F, 7.7F},
-                        .target = {4, 0, 1},
-                        .origin = {5e6 + 0.123, 0.5, 5e6 - 1.71}};
+    const Camera second{
+        .eye = {0.3F, 2.1F, 7.7F}, .look_at = {4, 0, 1}, .origin = {5e6 + 0.123, 0.5, 5e6 - 1.71}};
     for (std::size_t view = 1; view <= render::cascade_count; ++view) {
         const glm::vec2 shift = texel_of_a_point(second, view) - texel_of_a_point(first, view);
         EXPECT_GT(glm::length(shift), 0.5F);

@@ -82,9 +82,9 @@ TEST(PlantMesh, ABoulderStandsStillAndAPostSways) {
 
 TEST(PlantMesh, OnlyAnImageWithHolesIsTested) {
     Model model = speckled_blade();
-    EXPECT_EQ(plant_mesh_of(model).surfaces[0].cutoff, 0.5F);
+    EXPECT_EQ(plant_mesh_of(model).surfaces[0].alpha_cutoff, 0.5F);
     model.images = {solid_image(8, glm::u8vec4(255))};
-    EXPECT_EQ(plant_mesh_of(model).surfaces[0].cutoff, 0.0F);
+    EXPECT_EQ(plant_mesh_of(model).surfaces[0].alpha_cutoff, 0.0F);
 }
 
 TEST(PlantMesh, SaysWhatItCannotUse) {

@@ -112,7 +112,7 @@ TEST(SweepPath, ACornerPastTheLimitIsBevelled) {
         expect_solid(bevelled, 40 - (std::tan(angle / 2) - std::sin(angle) / 2) / 4, 0.005);
         for (const glm::vec3& point : bevelled.positions) EXPECT_LT(point.x, 0.55F);
         EXPECT_THAT(bevelled.plan.notes, IsEmpty());
-        expect_solid({rectangle_section(), curve, {.mitre_limit = 10}}, 40);
+        expect_solid({rectangle_section(), curve, {.miter_limit = 10}}, 40);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "populace/caps.h"
 #include "support/swept.h"
 #include "support/testing.h"
+#include "sweep/bake/coarsen.h"
 
 namespace populace::test {
 namespace {

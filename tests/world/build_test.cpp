@@ -227,7 +227,7 @@ TEST(WorldCommands, ABuildCanBeMovedAndAGameOpensIt) {
         project.describe(everything());
         const Outcome built =
             run_populace({"build", project.world, "-o", project.folder / "built"});
-        EXPECT_THAT(built.err, AllOf(HasSubstr("[1/8] casts/people"), HasSubstr("8 of 8 steps")));
+        EXPECT_THAT(built.err, AllOf(HasSubstr("redid casts/people"), HasSubstr("8 of 8 steps")));
         fs::rename(project.folder / "built", away / "game");
     }
     const fs::path map = away / "game/world/map.json";
@@ -253,7 +253,7 @@ TEST(WorldCommands, DrawCallsDoNotGrowWithPeopleOrPlants) {
             report_of({"render", project.world, "--build", project.folder / "built", "--camera",
                        "high", "--size", "96x64", "-o", project.folder / "a.png"}));
     }
-    EXPECT_EQ(reports[1]["count"], 200);
+    EXPECT_EQ(reports[1]["members"], 200);
     EXPECT_EQ(reports[1]["eye"][1], 34);
     for (const char* pass : {"crowd", "plants", "scenery"}) {
         EXPECT_EQ(reports[0]["passes"][pass]["draw_calls"], 1) << pass;

@@ -3,7 +3,7 @@
 namespace populace::test {
 namespace {
 
-constexpr const char* huts = R"("grid": {"origin": [1, 2], "cell": 0.5, "heading": 20},
+constexpr const char* huts = R"("grid": {"origin": [1, 2], "cell_size": 0.5, "heading": 20},
     "buildings": [{"model": "hut.glb", "at": [0, -30], "heading": 15}, {"model": "hut.glb", "at": [-10, -60], "scale": 1.5}],)";
 constexpr const char* street =
     R"("roads": [{"points": [[-18, -60], [-10, 0], [-16, 40], [5, 70]]}],)";

@@ -65,7 +65,7 @@ TEST(WorldRoads, BanksKeepToTheirSlopeAndTheGroundHasNoCracks) {
     Project project;
     write_text(project.folder / "land.r16", std::string(2UL * 17 * 17, '\0'));
     const MapScene scene =
-        project.open(R"("roads": [{"points": [[-50, 6, 0], [50, 6, 0]], "bank": 25}])");
+        project.open(R"("roads": [{"points": [[-50, 6, 0], [50, 6, 0]], "bank_slope": 25}])");
     const Plumb ground(scene.land.ground[0]);
     const auto height = [&](double z) { return ground.top({0.3, 0, z}).value(); };
     EXPECT_NEAR(height(5.0), 5.9, 0.05) << "the shoulder";

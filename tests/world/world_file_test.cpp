@@ -4,6 +4,7 @@
 #include <valijson/validator.hpp>
 
 #include "io/world/world_reader.h"
+#include "populace/internal/inspect.h"
 #include "populace/load.h"
 #include "samples/valley_project.h"
 #include "support/project.h"

@@ -81,14 +81,17 @@ POPULACE_API PopulaceStatus populace_baked_crowd_info(PopulaceBakedCrowd baked,
                                                       PopulaceBakedCrowdInfo* out);
 
 /* Each gives an index, or an error that lists the nearest names. */
-POPULACE_API PopulaceStatus populace_find_character(PopulaceBakedCrowd baked, const char* name,
-                                                    uint32_t* out);
-POPULACE_API PopulaceStatus populace_find_clip(PopulaceBakedCrowd baked, uint32_t character,
-                                               const char* name, uint32_t* out);
-POPULACE_API PopulaceStatus populace_find_part(PopulaceBakedCrowd baked, uint32_t character,
-                                               const char* name, uint32_t* out);
-POPULACE_API PopulaceStatus populace_find_socket(PopulaceBakedCrowd baked, uint32_t character,
-                                                 const char* name, uint32_t* out);
+POPULACE_API PopulaceStatus populace_baked_crowd_find_character(PopulaceBakedCrowd baked,
+                                                                const char* name, uint32_t* out);
+POPULACE_API PopulaceStatus populace_baked_crowd_find_clip(PopulaceBakedCrowd baked,
+                                                           uint32_t character, const char* name,
+                                                           uint32_t* out);
+POPULACE_API PopulaceStatus populace_baked_crowd_find_part(PopulaceBakedCrowd baked,
+                                                           uint32_t character, const char* name,
+                                                           uint32_t* out);
+POPULACE_API PopulaceStatus populace_baked_crowd_find_socket(PopulaceBakedCrowd baked,
+                                                             uint32_t character, const char* name,
+                                                             uint32_t* out);
 
 /* An *outfit* is an array of `1 + slot_count` choices: the body, then each slot's garment. */
 typedef struct PopulaceChoice {
@@ -98,22 +101,26 @@ typedef struct PopulaceChoice {
 } PopulaceChoice;
 
 /* `body` is `NAME` or `NAME:VARIANT`, or null for the first. */
-POPULACE_API PopulaceStatus populace_default_outfit(PopulaceBakedCrowd baked, const char* body,
-                                                    PopulaceChoice* outfit, size_t choice_count);
+POPULACE_API PopulaceStatus populace_baked_crowd_default_outfit(PopulaceBakedCrowd baked,
+                                                                const char* body,
+                                                                PopulaceChoice* outfit,
+                                                                size_t choice_count);
 
 /* Puts on `NAME` or `NAME:VARIANT`, and takes off whatever is in its way. "none" empties a slot. */
-POPULACE_API PopulaceStatus populace_wear(PopulaceBakedCrowd baked, const char* slot,
-                                          const char* garment, PopulaceChoice* outfit,
-                                          size_t choice_count);
+POPULACE_API PopulaceStatus populace_baked_crowd_wear(PopulaceBakedCrowd baked, const char* slot,
+                                                      const char* garment, PopulaceChoice* outfit,
+                                                      size_t choice_count);
 
 /* Writes an outfit for each place of three floats, end to end. Neighbours differ. */
-POPULACE_API PopulaceStatus populace_random_outfits(PopulaceBakedCrowd baked, const float* places,
-                                                    size_t place_count, uint32_t seed,
-                                                    PopulaceChoice* outfits, size_t choice_count);
+POPULACE_API PopulaceStatus populace_baked_crowd_random_outfits(PopulaceBakedCrowd baked,
+                                                                const float* places,
+                                                                size_t place_count, uint32_t seed,
+                                                                PopulaceChoice* outfits,
+                                                                size_t choice_count);
 
 /* The character that has the outfit's body. */
-POPULACE_API PopulaceStatus populace_find_wearer(PopulaceBakedCrowd baked,
-                                                 const PopulaceChoice* outfit, size_t choice_count,
-                                                 uint32_t* out);
+POPULACE_API PopulaceStatus populace_baked_crowd_find_wearer(PopulaceBakedCrowd baked,
+                                                             const PopulaceChoice* outfit,
+                                                             size_t choice_count, uint32_t* out);
 
 #endif

@@ -9,8 +9,9 @@ typedef struct PopulacePlantModelHandle* PopulacePlantModel;
 
 typedef struct PopulaceSpecies {
     const char* name;
-    const char* model;  /* A path from the field's file. */
-    const char* levels; /* Likewise, of its plant model. Empty until it is built or exported. */
+    const char* model; /* A path from the field's file. */
+    const char*
+        plant_model; /* Likewise, of its levels of detail. Empty until it is built or exported. */
     PopulaceBox bounds;
 
     /* As populace/field_setup.h describes them, for shaders/foliage.glsl. */
@@ -80,14 +81,14 @@ POPULACE_API PopulaceStatus populace_wind_image(uint8_t* texels, size_t byte_cou
 
 typedef struct PopulaceFieldView {
     uint32_t size;
-    uint32_t thin;     /* Zero drops no plant for its distance. */
-    double origin[3];  /* The rest, and all results, are relative to it. */
-    float to_clip[16]; /* With depth from -1 to 1. The zero matrix sees everything. */
-    float eye[3];      /* The camera's, also for its shadows. */
-    float detail;      /* Multiplies the distances at which plants thin out. */
-    float density;     /* The share of the plants that is ever drawn. Zero draws none. */
-    float pixel_angle; /* In radians. It chooses levels: at zero, always the finest. */
-    float least_pixel; /* A shadow map's texel, in metres. Plants of only a few are left out. */
+    uint32_t thin;      /* Zero drops no plant for its distance. */
+    double origin[3];   /* The rest, and all results, are relative to it. */
+    float to_clip[16];  /* With depth from -1 to 1. The zero matrix sees everything. */
+    float eye[3];       /* The camera's, also for its shadows. */
+    float detail;       /* Multiplies the distances at which plants thin out. */
+    float density;      /* The share of the plants that is ever drawn. Zero draws none. */
+    float pixel_angle;  /* In radians. It chooses levels: at zero, always the finest. */
+    float shadow_texel; /* A shadow map's texel, in metres. Plants of only a few are left out. */
 } PopulaceFieldView;
 #define POPULACE_FIELD_VIEW_INIT \
     { sizeof(PopulaceFieldView), 1, {0, 0, 0}, {0}, {0, 0, 0}, 1, 1, 0, 0 }

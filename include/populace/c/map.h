@@ -17,7 +17,7 @@ typedef struct PopulaceBuilding {
 typedef struct PopulaceViewpoint {
     const char* name;
     double eye[3];
-    double target[3];
+    double look_at[3];
     float field_of_view; /* From top to bottom, in radians. */
 } PopulaceViewpoint;
 

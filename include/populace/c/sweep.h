@@ -75,7 +75,7 @@ typedef struct PopulaceSweepOptions {
     float tolerance;   /* Largest gap from the true surface along the path, in metres. */
     uint32_t segments; /* For each span, in place of the tolerance. */
     uint32_t frames;
-    float mitre_limit;
+    float miter_limit;
     uint32_t caps;
     uint32_t uv;
     float tile;            /* In metres. */
@@ -152,7 +152,7 @@ typedef struct PopulacePropOptions {
     float spacing;    /* In metres. */
     float start;      /* How far along the path the first stands, in metres. */
     float offset[2];  /* Where on the profile. */
-    float yaw;        /* In radians. At zero a prop's +Z points along the path. */
+    float heading;    /* In radians. At zero a prop's +Z points along the path. */
     uint32_t upright; /* Zero lets it lean with slope and roll. */
 } PopulacePropOptions;
 #define POPULACE_PROP_OPTIONS_INIT \

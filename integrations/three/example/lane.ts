@@ -27,7 +27,7 @@ function laneProfile(): Promise<Profile> {
   const right = side.map(([x, y]) => new Vector2(x * halfWidth, y)).reverse();
   const points = [...left, new Vector2(0, 0.17), ...right];
   const materials = [1, 1, 1, 0, 0, 1, 1, 1];
-  return Profile.create({ shape: 'outlines', outlines: [{ points, materials }] });
+  return Profile.create({ shape: 'outlines', outlines: [{ points, materials, closed: false }] });
 }
 
 /** One of the map's own, so that the lane matches its roads. */

@@ -62,7 +62,7 @@ function addControls(map: BuiltMap, sun: Light): void {
     if (viewpoint === undefined) return;
     camera.position.copy(viewpoint.eye);
     camera.fov = viewpoint.fov;
-    controls.target.copy(viewpoint.target);
+    controls.target.copy(viewpoint.lookAt);
     controls.update();
   };
   const configure = (): void => {

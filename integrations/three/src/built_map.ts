@@ -30,7 +30,7 @@ export interface Lighting {
 export interface Viewpoint {
   readonly name: string;
   readonly eye: Vector3;
-  readonly target: Vector3;
+  readonly lookAt: Vector3;
   /** From top to bottom, in degrees, as a PerspectiveCamera takes it. */
   readonly fov: number;
 }
@@ -132,7 +132,7 @@ export class BuiltMap extends Group {
     this.cameras = structs(abi.Viewpoint, info.cameras, info.cameraCount).map((camera) => ({
       name: camera.name,
       eye: doublesAt(camera.eye).sub(origin),
-      target: doublesAt(camera.target).sub(origin),
+      lookAt: doublesAt(camera.lookAt).sub(origin),
       fov: MathUtils.radToDeg(camera.fieldOfView),
     }));
     this.ground = model(info.ground);

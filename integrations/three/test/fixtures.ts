@@ -38,7 +38,7 @@ populace('build garden.json -o garden');
 populace('export garden/valley/plants.foliage -o garden_plants.glb');
 populace('sweep --profile road --path path.csv --curve smooth -o road.glb');
 populace(
-  'sweep --profile tunnel:6x5 --path path.csv --closed --curve linear --mitre-limit 1.1 --tile 3 --rail-v -o loop.glb',
+  'sweep --profile tunnel:6x5 --path path.csv --closed --curve linear --miter-limit 1.1 --tile 3 --rail-v -o loop.glb',
 );
 populace(
   'sweep --profile circle:2 --inward --crease 5 --path path.csv --curve cubic --segments 7 --frames minimal --uv stretch --no-caps -o pipe.glb',

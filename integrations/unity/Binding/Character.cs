@@ -53,19 +53,19 @@ public sealed class Character {
 
     /// <summary>Each of these gives an index, or throws with the nearest names.</summary>
     public int FindClip(string name) {
-        baked.Check(Api.populace_find_clip(
+        baked.Check(Api.populace_baked_crowd_find_clip(
             baked.Handle, index, Text.Write(name, nameof(name)), out int found));
         return found;
     }
 
     public int FindPart(string name) {
-        baked.Check(Api.populace_find_part(
+        baked.Check(Api.populace_baked_crowd_find_part(
             baked.Handle, index, Text.Write(name, nameof(name)), out int found));
         return found;
     }
 
     public int FindSocket(string name) {
-        baked.Check(Api.populace_find_socket(
+        baked.Check(Api.populace_baked_crowd_find_socket(
             baked.Handle, index, Text.Write(name, nameof(name)), out int found));
         return found;
     }

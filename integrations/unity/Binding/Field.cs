@@ -13,14 +13,14 @@ public sealed class Species {
         this.species = species;
         Name = Text.Read(species.Name);
         Model = Text.Read(species.Model);
-        Levels = Text.Read(species.Levels);
+        PlantModel = Text.Read(species.PlantModel);
     }
 
     public string Name { get; }
     /// <summary>A path from the field's file.</summary>
     public string Model { get; }
     /// <summary>Likewise: where a build or an export leaves its <see cref="PlantModel"/>.</summary>
-    public string Levels { get; }
+    public string PlantModel { get; }
     public Box Bounds => species.Bounds;
     public float Sink => species.Sink;
     public float ColorVariation => species.ColorVariation;

@@ -32,7 +32,7 @@ public sealed class Viewpoint {
 
     public string Name { get; }
     public Double3 Eye => viewpoint.Eye;
-    public Double3 Target => viewpoint.Target;
+    public Double3 LookAt => viewpoint.LookAt;
     /// <summary>From top to bottom, in radians.</summary>
     public float FieldOfView => viewpoint.FieldOfView;
 }

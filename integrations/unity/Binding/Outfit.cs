@@ -57,7 +57,7 @@ public sealed class Outfit {
     /// <summary>Puts a garment on, and takes off whatever is in its way.</summary>
     /// <param name="garment"><c>NAME</c> or <c>NAME:VARIANT</c>. "none" empties the slot.</param>
     public void Wear(string slot, string garment) {
-        Baked.Check(Api.populace_wear(
+        Baked.Check(Api.populace_baked_crowd_wear(
             Baked.Handle, Text.Write(slot, nameof(slot)), Text.Write(garment, nameof(garment), 1),
             ref Choices[0], Length));
     }

@@ -21,7 +21,7 @@ public sealed class FieldView {
     /// <summary>In radians. It chooses levels: at zero, always the finest.</summary>
     public float PixelAngle;
     /// <summary>In metres: the least that a pixel covers, such as a shadow's texel.</summary>
-    public float LeastPixel;
+    public float ShadowTexel;
 
     /// <summary>Otherwise no plant is dropped for its distance.</summary>
     public bool Thin {

@@ -43,7 +43,7 @@ public sealed class SweepOptions {
     /// <summary>For each span, in place of the tolerance.</summary>
     public int Segments;
     public Frames Frames;
-    public float MitreLimit = 2;
+    public float MiterLimit = 2;
     int caps = 1;
     public UvMode Uv;
     /// <summary>In metres.</summary>
@@ -90,7 +90,7 @@ public sealed class PropOptions {
     /// <summary>Where on the profile.</summary>
     public Vector2 Offset;
     /// <summary>In radians. At zero a prop's +Z points along the path.</summary>
-    public float Yaw;
+    public float Heading;
     int upright = 1;
 
     /// <summary>Otherwise it leans with slope and roll.</summary>

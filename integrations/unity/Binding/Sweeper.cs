@@ -17,11 +17,11 @@ public struct SweepRange {
     public Box Bounds;
 }
 
-public enum NoteKind { Fold, Reversal, Repeat, Steep }
+public enum SweepNoteKind { Fold, Reversal, Repeat, Steep }
 
 /// <summary>A place where the path could not be followed as it was given.</summary>
 public struct SweepNote {
-    public NoteKind Kind;
+    public SweepNoteKind Kind;
     public int Point;
     /// <summary>Along the path, in metres.</summary>
     public double Distance;

@@ -112,7 +112,7 @@ static class AbiTests {
             ["DRESS_"] = typeof(DressMode),      ["FOOTPRINT_"] = typeof(FootprintShape),
             ["SECTION_"] = typeof(SectionShape), ["CURVE_"] = typeof(CurveKind),
             ["FRAMES_"] = typeof(Frames),        ["UV_"] = typeof(UvMode),
-            ["SWEEP_"] = typeof(SweepRole),      ["NOTE_"] = typeof(NoteKind),
+            ["SWEEP_"] = typeof(SweepRole),      ["NOTE_"] = typeof(SweepNoteKind),
         };
         Match[] constants = Find(headers, @"POPULACE_([A-Z_]+) = (\d+)");
         Expect.That(constants.Length > 40, "the headers' constants were found");

@@ -189,7 +189,7 @@ static class SweepTests {
         using (var sweeper = new Sweeper()) {
             SweepPlan plan =
                 sweeper.Plan(profile, path, new SweepOptions { Origin = new Double3(1, 2, 3) });
-            Expect.Equal(plan.Notes[0].Kind, NoteKind.Repeat);
+            Expect.Equal(plan.Notes[0].Kind, SweepNoteKind.Repeat);
             Expect.Equal(plan.Origin.Z, 3.0);
         }
     }

@@ -69,7 +69,7 @@ static class Cameras {
         using (Map map = Map.Load(Demo.MapFile)) {
             Viewpoint camera = System.Linq.Enumerable.Single(map.Cameras, one => one.Name == name);
             return Looking((Vector3)Handedness.Flip(camera.Eye),
-                           (Vector3)Handedness.Flip(camera.Target), camera.FieldOfView);
+                           (Vector3)Handedness.Flip(camera.LookAt), camera.FieldOfView);
         }
     }
 

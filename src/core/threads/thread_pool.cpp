@@ -1,6 +1,7 @@
 #include "populace/thread_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -11,12 +12,13 @@ namespace {
 
 class TbbExecutor final : public Executor {
 public:
-    explicit TbbExecutor(unsigned threads) : workers_(threads), arena_(static_cast<int>(threads)) {}
+    TbbExecutor(unsigned threads, std::function<void(const Progress&)> report)
+        : workers_(threads), arena_(static_cast<int>(threads)), report_(std::move(report)) {}
 
     [[nodiscard]] unsigned workers() const override { return workers_; }
 
     void run(std::size_t count, Task task, const void* context) override {
-        if (count == 1) return task(context, 0, 0);
+        if (count == 1 || workers_ == 1) return SerialExecutor().run(count, task, context);
         arena_.execute([&] {
             tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
                 const int slot = tbb::this_task_arena::current_thread_index();
@@ -25,19 +27,24 @@ public:
         });
     }
 
+    void report(const Progress& progress) override {
+        if (report_) report_(progress);
+    }
+
 private:
     unsigned workers_;
     tbb::task_arena arena_;
+    std::function<void(const Progress&)> report_;
 };
 
 }  // namespace
 
-std::unique_ptr<Executor> make_thread_pool(unsigned threads) {
+std::unique_ptr<Executor> make_thread_pool(unsigned threads,
+                                           std::function<void(const Progress&)> report) {
     // oneTBB starts no more threads than there are cores, and prints a warning when asked to.
     const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
-    threads = threads == 0 ? cores : std::min(threads, cores);
-    if (threads == 1) return std::make_unique<SerialExecutor>();
-    return std::make_unique<TbbExecutor>(threads);
+    return std::make_unique<TbbExecutor>(threads == 0 ? cores : std::min(threads, cores),
+                                         std::move(report));
 }
 
 }  // namespace populace

@@ -15,6 +15,7 @@
 #include "crowd/bake/texture_room.h"
 #include "crowd/bake/vertex_bake.h"
 #include "crowd/bake/weights.h"
+#include "populace/internal/stages.h"
 
 namespace populace {
 namespace {
@@ -61,33 +62,36 @@ Result<float> choose_encoding(Subject& subject, const BakeOptions& options, Exec
     return whole - *floor;
 }
 
-void report_progress(const BakeOptions& options, double share) {
-    if (options.progress) options.progress(static_cast<float>(share));
-}
-
 Result<void> bake_animation(std::span<Subject> subjects, const BakeOptions& options,
                             Executor& executor, Warnings& warnings,
                             std::vector<layout::Word>& words) {
     std::vector<float> rooms;
+    Stages stages(executor);
     for (Subject& subject : subjects) {
+        stages.next("Measuring " + subject.source.name, 0.2, rooms.size(), subjects.size());
         const Result<float> room = choose_encoding(subject, options, executor, warnings);
         POPULACE_TRY(room);
         rooms.push_back(*room);
-        report_progress(options, 0.2 * rooms.size() / subjects.size());
     }
     const Result<std::vector<baking::Rig>> rigs = baking::build_rigs(subjects, options.sockets);
     POPULACE_TRY(rigs);
+    const auto has_frames = [](const Subject& one) {
+        return one.baked.encoding == Encoding::vertex;
+    };
+    const std::size_t framed = std::ranges::count_if(subjects, has_frames);
     for (const baking::Rig& rig : *rigs) {
+        stages.next("Baking clips", framed > 0 ? 0.3 : 1.0, &rig - rigs->data(), rigs->size());
         float room = std::numeric_limits<float>::max();
         for (const auto& user : rig.users)
             room = std::min(room, rooms[user.subject - subjects.data()]);
         POPULACE_TRY(baking::bake_rig(rig, room, executor, words));
-        report_progress(options, 0.2 + 0.25 * (&rig + 1 - rigs->data()) / rigs->size());
     }
+    std::size_t done = 0;
     for (Subject& subject : subjects) {
-        if (subject.baked.encoding != Encoding::vertex) continue;
+        if (!has_frames(subject)) continue;
+        stages.next("Baking the frames of " + subject.source.name, 1.0, done++, framed);
         POPULACE_TRY(
-            in_file(subject.source.name, baking::bake_frames(subject, options, executor, words)));
+            in_file(subject.source.name, baking::bake_frames(subject, options, stages, words)));
     }
     return {};
 }
@@ -109,17 +113,17 @@ Result<BakedCrowd> baking::bake_costumes(std::span<const Model> characters,
     }
     BakedCrowd crowd{.wardrobe = wardrobe};
     crowd.texture_width = options.texture_width;
-    POPULACE_TRY(bake_animation(*subjects, options, executor, warnings, crowd.animation));
-    report_progress(options, 0.5);
+    Stages stages(executor);
+    const double before_lods = options.lods ? 0.4 : 1.0;
+    stages.next("Baking", 0.7 * before_lods);
+    POPULACE_TRY(bake_animation(*subjects, options, stages, warnings, crowd.animation));
+    stages.next("Making the atlas", 0.95 * before_lods);
     POPULACE_TRY(assemble_looks(*subjects, options, executor, warnings, crowd));
     POPULACE_TRY(check_words_fit(crowd.animation.size(), options));
     for (Subject& subject : *subjects) crowd.characters.push_back(std::move(subject.baked));
     POPULACE_TRY(validate(crowd));
-    report_progress(options, 0.65);
-    measure_gaits(crowd, executor);
-    report_progress(options, 0.7);
-    if (options.lods) add_lods(crowd, executor);
-    report_progress(options, 1.0);
+    measure_gaits(crowd, stages.next("Measuring walks", before_lods));
+    if (options.lods) add_lods(crowd, stages.next("Making levels of detail", 1.0));
     return crowd;
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/random.h"
+#include "foliage/bake/clump.h"
 #include "geometry/join.h"
 #include "geometry/mesh_edit.h"
 #include "populace/planting.h"

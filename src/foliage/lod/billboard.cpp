@@ -72,7 +72,7 @@ void draw_triangle(const Card& card, const PlantSurface& surface,
             const float depth = w.x * at[0].z + w.y * at[1].z + w.z * at[2].z;
             if (std::min({w.x, w.y, w.z}) < 0.0F || depth <= sample.depth) continue;
             const glm::vec4 texel = texel_at(surface, blend(&PlantVertex::uv));
-            if (texel.a < surface.cutoff) continue;
+            if (texel.a < surface.alpha_cutoff) continue;
             sample = {depth,
                       {.normal = blend(&PlantVertex::normal),
                        .color = glm::vec3(texel) * blend(&PlantVertex::color),

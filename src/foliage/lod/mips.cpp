@@ -106,7 +106,7 @@ void add_mips(PlantSurface& surface, std::uint32_t count) {
     Image& first = surface.mips[0];
     std::vector<Sheet> sheets{{{first.width, first.height}}};
     for (const glm::u8vec4& pixel : first.pixels) {
-        const bool hole = static_cast<float>(pixel.a) < 255.0F * surface.cutoff;
+        const bool hole = static_cast<float>(pixel.a) < 255.0F * surface.alpha_cutoff;
         sheets[0].texels.push_back(hole ? glm::vec4(0.0F) : glm::vec4(linear_of(pixel), 1.0F));
     }
     while (sheets.back().texels.size() > 1) sheets.push_back(halved(sheets.back()));
@@ -126,7 +126,7 @@ void add_mips(PlantSurface& surface, std::uint32_t count) {
     }
     std::vector<Image> smaller;
     for (std::size_t s = 1; s < sheets.size() && s <= std::max(count, 1U); ++s)
-        smaller.push_back(image_of(sheets[s], surface.cutoff, share));
+        smaller.push_back(image_of(sheets[s], surface.alpha_cutoff, share));
     for (std::size_t i = 0; i < first.pixels.size() && !smaller.empty(); ++i) {
         if (sheets[0].texels[i].a > 0.0F) continue;
         const glm::u8vec3 around(smaller[0].pixels[parent_of(i, sheets[0].size)]);

@@ -15,7 +15,7 @@ namespace populace {
 namespace {
 
 Result<PlantSurface> surface_for(const Model& model, const Material& material, Warnings& warnings) {
-    PlantSurface surface{.two_sided = material.double_sided};
+    PlantSurface surface{.double_sided = material.double_sided};
     if (!material.emissive_map) surface.emissive = material.emissive;
     std::vector<const char*> unused;
     for (const MapSlot& slot : std::span(map_slots).subspan(1)) {
@@ -42,7 +42,7 @@ Result<PlantSurface> surface_for(const Model& model, const Material& material, W
     const float cutoff = std::min(wanted / std::max(material.base_color.a, 1e-3F), 0.99F);
     const auto hole = [&](glm::u8vec4 p) { return static_cast<float>(p.a) < 255.0F * cutoff; };
     if (material.alpha_mode != AlphaMode::opaque && std::ranges::any_of(image.pixels, hole))
-        surface.cutoff = cutoff;
+        surface.alpha_cutoff = cutoff;
     return surface;
 }
 
@@ -132,7 +132,7 @@ Result<PlantMesh> make_plant_mesh(const Model& model, Warnings& warnings) {
     foliage::set_wind_and_color(painted, mesh);
     for (foliage::Piece& piece : pieces) {
         foliage::add_specks(mesh, piece);
-        mesh.surfaces[piece.surface].two_sided |= piece.thin;
+        mesh.surfaces[piece.surface].double_sided |= piece.thin;
     }
     if (is_rigid(pieces, mesh.bounds)) {
         for (PlantVertex& vertex : mesh.vertices) vertex.wind = 0.0F;

@@ -39,8 +39,8 @@ Region combined(clip::ClipType how, const Region& a, const Region& b,
 }
 
 Region grown(const Region& region, double distance) {
-    constexpr double mitre_limit = 30.0;  // Keeps corners of 4 degrees or more.
-    clip::ClipperOffset offset(mitre_limit);
+    constexpr double miter_limit = 30.0;  // Keeps corners of 4 degrees or more.
+    clip::ClipperOffset offset(miter_limit);
     offset.AddPaths(to_paths(region), clip::jtMiter, clip::etClosedPolygon);
 
     // Clipper turns every ring over if the one that reaches farthest in y is clockwise, as a hole

@@ -69,7 +69,7 @@ InstancedScene::Instances instances_in(const Field& field, std::span<const Plant
 
 Result<void> add_plants(const Field& field, std::span<const Model> plants, InstancedScene& scene) {
     constexpr std::size_t instance_bytes = 52;
-    const std::size_t count = field.size() - field.hidden();
+    const std::size_t count = field.size() - field.hidden_count();
     if (count * instance_bytes > limits::file_bytes) {
         return fail(fmt::format("{} plants would take {} bytes; the limit for a file is {}", count,
                                 count * instance_bytes, limits::file_bytes),

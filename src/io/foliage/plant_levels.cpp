@@ -14,9 +14,9 @@ void add_surface_material(const PlantSurface& surface, std::string name, Model& 
     Material& material = looks.materials.emplace_back();
     material = {.name = std::move(name),
                 .emissive = surface.emissive,
-                .alpha_mode = surface.cutoff > 0.0F ? AlphaMode::mask : AlphaMode::opaque,
-                .alpha_cutoff = surface.cutoff,
-                .double_sided = surface.two_sided};
+                .alpha_mode = surface.alpha_cutoff > 0.0F ? AlphaMode::mask : AlphaMode::opaque,
+                .alpha_cutoff = surface.alpha_cutoff,
+                .double_sided = surface.double_sided};
     if (surface.mips.empty()) return;
     material.base_color_map = {static_cast<std::uint32_t>(looks.images.size()), 0, surface.wrap_u,
                                surface.wrap_v};

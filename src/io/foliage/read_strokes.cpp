@@ -1,3 +1,4 @@
+#include "io/foliage/read_strokes.h"
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"
@@ -47,15 +48,15 @@ RecordedStroke read_stroke(JsonReader& in, const LocatedJson& value, const Field
         return stroke;
     }
     Brush& brush = stroke.brush;
-    brush.tool = static_cast<Tool>(tool);
+    brush.tool = static_cast<BrushTool>(tool);
     const auto need = [&](const char* key) {
         if (value.find(key) == nullptr)
             in.refuse(value, fmt::format("a stroke of '{}' has no '{}'", tools[tool], key),
                       fmt::format("add \"{}\" to it", key));
     };
     need("points");
-    if (brush.tool != Tool::place) need("radius");
-    if (brush.tool == Tool::paint) need("density");
+    if (brush.tool != BrushTool::place) need("radius");
+    if (brush.tool == BrushTool::paint) need("density");
     for (const LocatedJson& point : in.list(value.find("points")))
         stroke.points.push_back(in.numbers<3>(point, "points like [[x, y, z]]", -limits::coordinate,
                                               limits::coordinate));

@@ -11,8 +11,9 @@ void read_light(JsonReader& in, const LocatedJson& object, std::string_view key,
 }
 
 void read_sun(JsonReader& in, const LocatedJson& value, Lighting& lighting) {
-    if (!in.object(value, "the sun", {},
-                   {"azimuth", "elevation", "color", "sky", "ground", "shadow_distance"}))
+    if (!in.object(
+            value, "the sun", {},
+            {"azimuth", "elevation", "color", "sky_color", "ground_color", "shadow_distance"}))
         return;
     const glm::vec3 usual = glm::normalize(lighting.to_sun);
     float azimuth = std::atan2(usual.x, -usual.z);
@@ -23,8 +24,8 @@ void read_sun(JsonReader& in, const LocatedJson& value, Lighting& lighting) {
     const float level = std::cos(elevation);
     lighting.to_sun = {level * std::sin(azimuth), std::sin(elevation), -level * std::cos(azimuth)};
     read_light(in, value, "color", lighting.sun_color);
-    read_light(in, value, "sky", lighting.sky_color);
-    read_light(in, value, "ground", lighting.ground_color);
+    read_light(in, value, "sky_color", lighting.sky_color);
+    read_light(in, value, "ground_color", lighting.ground_color);
     members.number("shadow_distance", lighting.shadow_distance, 1, 1e6);
 }
 
@@ -33,9 +34,9 @@ void read_camera(JsonReader& in, const LocatedJson& value, Map& map) {
     Members members(in, value);
     Viewpoint camera{members.name("camera", names_of(map.cameras))};
     members.numbers<3>("eye", camera.eye, "[x, y, z]", limits::coordinate);
-    members.numbers<3>("look_at", camera.target, "[x, y, z]", limits::coordinate);
+    members.numbers<3>("look_at", camera.look_at, "[x, y, z]", limits::coordinate);
     members.degrees("field_of_view", camera.field_of_view, 1, 170);
-    if (camera.eye == camera.target)
+    if (camera.eye == camera.look_at)
         in.refuse(value, "a camera looks at its own eye", R"(move "look_at" away from "eye")");
     map.cameras.push_back(std::move(camera));
 }

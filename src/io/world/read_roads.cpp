@@ -52,7 +52,7 @@ void read_road_prop(JsonReader& in, const LocatedJson& value, world::RoadPlan& r
     members.number("spacing", prop.options.spacing, 0.05, 1e6);
     members.number("start", prop.options.start, 0, 1e6);
     members.numbers<2>("offset", prop.options.offset, "[right, up]", 1e4);
-    members.degrees("heading", prop.options.yaw, -720, 720);
+    members.degrees("heading", prop.options.heading, -720, 720);
     members.boolean("upright", prop.options.upright);
 }
 
@@ -89,9 +89,10 @@ world::PointRange read_point_range(JsonReader& in, const LocatedJson& value) {
 }
 
 void read_road(JsonReader& in, const LocatedJson& value, world::MapPlan& map) {
-    if (!in.object(value, "a road", {},
-                   {"name", "points", "path", "on_ground", "offset", "curve", "closed", "profile",
-                    "width", "textures", "uv", "tile", "fit", "bank", "verge", "spans", "props"}))
+    if (!in.object(
+            value, "a road", {},
+            {"name", "points", "path", "on_ground", "offset", "curve", "closed", "profile", "width",
+             "textures", "uv", "tile", "fit", "bank_slope", "verge", "spans", "props"}))
         return;
     Members members(in, value);
     world::RoadPlan road{members.name("road", names_of(map.roads)), value.line};
@@ -102,9 +103,9 @@ void read_road(JsonReader& in, const LocatedJson& value, world::MapPlan& map) {
     members.choice("uv", road.uv, {"tile", "stretch", "fit"});
     members.number("tile", road.tile, 1e-3, 1e5);
     members.choice("fit", road.fit, {"cut", "drape", "free"});
-    members.degrees("bank", road.bank, 5, 80);
+    members.degrees("bank_slope", road.bank, 5, 80);
     members.number("verge", road.verge, 0, 1000);
-    if (const auto* bank = value.find("bank"); bank != nullptr && road.fit != RoadFit::cut)
+    if (const auto* bank = value.find("bank_slope"); bank != nullptr && road.fit != RoadFit::cut)
         in.refuse(*bank, "only a road that is cut has a 'bank'", R"(remove it, or "fit")");
     for (const LocatedJson& span : in.list(value.find("spans"))) read_span(in, span, road);
     for (const LocatedJson& prop : in.list(value.find("props"))) read_road_prop(in, prop, road);

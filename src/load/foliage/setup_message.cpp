@@ -20,7 +20,7 @@ void fields(auto& io, one_of<Species> auto& s) {
     io(1, s.name)(2, s.model)(3, s.bounds)(4, s.layer)(5, s.share)(6, s.spacing)(7, s.scale);
     io(8, s.heading)(9, s.tilt)(10, s.clump)(11, s.clump_radius)(12, s.sink);
     io(13, s.color_variation)(14, s.ground_blend)(15, s.sway)(16, s.thin_from)(17, s.thin_until);
-    io(18, s.levels);
+    io(18, s.plant_model);
 }
 
 void fields(auto& io, one_of<Noise> auto& n) {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "io/file_log.h"
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 
 namespace populace::edit {
 

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "populace/dress_files.h"
+#include "populace/internal/inspect.h"
 #include "project/bake_sources.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"
@@ -14,11 +15,10 @@ namespace populace::edit {
 namespace {
 
 Result<BakedCrowd> bake_with_progress(const std::vector<std::string>& characters,
-                                      BakeFilesOptions options, const std::string& task,
+                                      const BakeFilesOptions& options, const std::string& task,
                                       Worker::Job& job, Warnings& warnings,
                                       bool may_stand_still = false) {
-    job.announce(task, 0.0F);
-    options.bake.progress = [&](float share) { job.announce(task, 0.1F + 0.9F * share); };
+    job.announce(task, 0.0F, 1.0F);
     const std::vector<std::filesystem::path> paths(characters.begin(), characters.end());
     return project::bake_sources(paths, {}, job, warnings, options, may_stand_still);
 }

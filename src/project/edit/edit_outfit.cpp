@@ -73,7 +73,7 @@ Result<void> Editor::export_outfit(const std::filesystem::path& output) {
     session.prepare("Exporting",
                     [&session, room, options, output, worn](Executor& executor, Warnings& noted) {
                         return dress_files({&room->wardrobe, 1}, output, executor, noted, options)
-                            .map([&](const DressReport&) {
+                            .map([&](const DressFilesReport&) {
                                 return edit::Session::Command([&session, output, worn] {
                                     session.exported = worn;
                                     session.notices.push_back(

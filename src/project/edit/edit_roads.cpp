@@ -68,8 +68,8 @@ public:
         patch.choice("uv", old_.uv, road.uv, {"tile", "stretch", "fit"});
         patch.number("tile", old_.tile, road.tile);
         patch.choice("fit", old_.fit, road.fit, {"cut", "drape", "free"});
-        patch.number("bank", old_.bank, road.bank, ObjectPatch::degrees);
-        if (road.fit != RoadFit::cut) patch.erase("bank");
+        patch.number("bank_slope", old_.bank, road.bank, ObjectPatch::degrees);
+        if (road.fit != RoadFit::cut) patch.erase("bank_slope");
         patch.number("verge", old_.verge, road.verge);
         if (road.profile != old_.profile) {
             const bool is_file = Stamp::of(road.profile) != Stamp{};

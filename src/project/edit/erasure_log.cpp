@@ -19,7 +19,7 @@ std::string stroke_json(const world::Erasure& stroke) {
     std::ranges::transform(stroke.plants, plants.begin(), io::json_text);
     for (std::size_t p = 0; p < points.size(); ++p)
         points[p] = io::json_place({stroke.points[p].x, stroke.points[p].y});
-    if (!plants.empty()) text += R"(, "plants": )" + io::json_list(plants);
+    if (!plants.empty()) text += R"(, "species": )" + io::json_list(plants);
     return text + R"(, "points": )" + io::json_list(points) + '}';
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/edited.h"
+#include "populace/internal/edited.h"
 
 // Changes to the points of a road that keep its handles in order.
 namespace populace::edit {

@@ -10,7 +10,7 @@ namespace populace::edit {
 
 void DabQueue::push(Dab dab) {
     const double radius = dab.brush.radius;
-    if (radius <= 8 || dab.brush.tool == Tool::place) return waiting.push_back(std::move(dab));
+    if (radius <= 8 || dab.brush.tool == BrushTool::place) return waiting.push_back(std::move(dab));
     // Squares that lie as cells do, so that each part rewrites one.
     const double side = std::max(16.0, std::exp2(std::floor(std::log2(radius / 2))));
     const glm::i64vec3 low(glm::floor((dab.point - radius) / side));
@@ -30,7 +30,7 @@ void DabQueue::push(Dab dab) {
 
 void DabQueue::add(const Brush& brush, const glm::dvec3& point, bool joined) {
     if (!joined) finish();
-    if (!last_ || brush.tool == Tool::place) {
+    if (!last_ || brush.tool == BrushTool::place) {
         push({brush, point});
         last_ = point;
         return;

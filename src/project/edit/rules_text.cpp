@@ -83,12 +83,13 @@ void RulesText::remove_species(std::uint32_t index) {
     }
     for (std::size_t e = io::one_or_many(json_.at(foliage_ / "erased")).size(); e-- > 0;) {
         const io::JsonPath stroke = foliage_ / "erased" / e;
-        const std::span<const io::LocatedJson> names = io::one_or_many(json_.at(stroke / "plants"));
+        const std::span<const io::LocatedJson> names =
+            io::one_or_many(json_.at(stroke / "species"));
         const auto named = std::ranges::find(names, species.name, &io::LocatedJson::text);
         if (named == names.end()) continue;
         json_.erase(names.size() == 1
                         ? stroke
-                        : stroke / "plants" / static_cast<std::size_t>(named - names.begin()));
+                        : stroke / "species" / static_cast<std::size_t>(named - names.begin()));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 #include "project/edit/cached.h"
 #include "project/edit/draft.h"
 

@@ -24,9 +24,9 @@ constexpr std::array<HasteLevel, 6> haste_levels{{{1.0F, 1.0F, 1.0F, true, true}
 constexpr double quick_on_gpu = 0.025, quick_in_software = 0.1;
 
 Camera camera_at(const Viewpoint& view, const glm::dvec3& origin) {
-    const auto distance = static_cast<float>(glm::distance(view.eye, view.target));
+    const auto distance = static_cast<float>(glm::distance(view.eye, view.look_at));
     return {view.eye - origin,
-            view.target - origin,
+            view.look_at - origin,
             view.field_of_view,
             std::clamp(distance / 200, 0.02F, 20.0F),
             std::max(60 * distance, 8000.0F),
@@ -129,16 +129,17 @@ Result<ViewportFrame> Viewer::draw(const ViewportOptions& options, bool hurry,
         if (seconds < 0.5 * aim && level_ > 0) --level_;
         last_seconds_ = seconds;
     }
-    return ViewportFrame{
-        frame_->picture(), &level != haste_levels.data(),     options.camera, options.outfit,
-        *report,           field().size() - field().hidden(), outfit_draws_,  frame_->device()};
+    return ViewportFrame{frame_->picture(), &level != haste_levels.data(),
+                         options.camera,    options.outfit,
+                         *report,           field().size() - field().hidden_count(),
+                         outfit_draws_,     frame_->device()};
 }
 
 Result<Image> Viewer::portrait(const AssetPtr& asset) {
     constexpr std::uint32_t side = 128;
     if (!studio_) {
         const Model nothing;
-        POPULACE_TRY(render::Frame::create({.props = {&nothing, 1}},
+        POPULACE_TRY(render::Frame::create({.scenery = {&nothing, 1}},
                                            {.width = side, .height = side, .shadow_side = 0})
                          .map([&](render::Frame&& frame) { studio_.emplace(std::move(frame)); }));
     }

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "populace/viewport.h"
+#include "populace/internal/viewport.h"
 #include "project/edit/mannequin.h"
 #include "project/edit/shown_field.h"
 #include "render/frame.h"

@@ -1,4 +1,4 @@
-#include "populace/viewport.h"
+#include "populace/internal/viewport.h"
 
 #include "populace/thread_pool.h"
 #include "project/edit/session.h"
@@ -123,7 +123,7 @@ Viewport::~Viewport() {
 
 void Viewport::show(const Editor& editor, const ViewportOptions& options) {
     const auto look_of = [](const ViewportOptions& o) {
-        return std::tie(o.camera.eye, o.camera.target, o.camera.field_of_view, o.width, o.height,
+        return std::tie(o.camera.eye, o.camera.look_at, o.camera.field_of_view, o.width, o.height,
                         o.foliage, o.outfit);
     };
     std::shared_ptr<const edit::Scene> scene = EditorAccess::of(editor).scene();

@@ -1,5 +1,6 @@
 #include "project/edit/worker.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/file_log.h"
@@ -25,10 +26,18 @@ public:
         if (worker_.cancelled_) throw Cancelled();
     }
 
-    void announce(std::string task, float share) override {
+    void announce(std::string task, float share, float span) override {
         if (worker_.cancelled_) throw Cancelled();
         const std::lock_guard lock(worker_.mutex_);
         worker_.progress_ = {std::move(task), share};
+        share_ = share;
+        span_ = span;
+    }
+
+    void report(const Progress& progress) override {
+        const std::lock_guard lock(worker_.mutex_);
+        if (auto& shown = worker_.progress_)
+            shown->share = std::max(shown->share, share_ + span_ * progress.share);
     }
 
     void post(std::function<void()> then) override {
@@ -39,6 +48,8 @@ public:
 private:
     Worker& worker_;
     io::LoggingExecutor inner_;
+    float share_ = 0.0F;
+    float span_ = 0.0F;
 };
 
 Worker::Worker(unsigned threads, std::function<void(const Error&)> failed)

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 
 namespace populace::edit {
 
@@ -18,7 +18,8 @@ public:
     /// been cancelled.
     class Job : public Executor {
     public:
-        virtual void announce(std::string task, float share) = 0;
+        /// Reports then move the share on, as far as `span`.
+        virtual void announce(std::string task, float share, float span = 0.0F) = 0;
 
         /// Has the owner call it, in `collect`.
         virtual void post(std::function<void()> then) = 0;

@@ -53,7 +53,7 @@ Sampling finer(const Clip& clip, const Sampling& sampling, double excess, std::s
 
 tl::unexpected<Error> no_room(double frames, std::size_t room) {
     return fail(fmt::format("its clips need {:.0f} frames, and the texture holds {}", frames, room),
-                "choose fewer with --clips, or raise --max-animation-mb and --max-texture-side");
+                "choose fewer with --clips, or raise --max-animation-mib and --max-texture-side");
 }
 
 }  // namespace

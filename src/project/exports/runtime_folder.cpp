@@ -1,5 +1,7 @@
 #include "core/fail.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 #include "project/exports/job.h"
 #include "project/file_names.h"

@@ -7,6 +7,7 @@
 
 #include "core/names.h"
 #include "io/json_reader.h"
+#include "populace/internal/file_io.h"
 
 namespace populace::project {
 namespace {

@@ -19,7 +19,7 @@ Result<std::vector<io::PlannedFile>> copy_models(std::vector<Species>& species,
     FileNames level_names;
     std::map<std::string, std::string> copies;
     for (Species& one : species) {
-        one.levels = (folder / "levels" / level_names.take(one.name, ".glb")).string();
+        one.plant_model = (folder / "levels" / level_names.take(one.name, ".glb")).string();
         std::string& copy = copies[one.model];
         if (copy.empty()) {
             copy = (folder / names.take(io::model_stem(one.model), ".glb")).string();
@@ -43,7 +43,7 @@ Result<std::vector<io::PlannedFile>> level_files(std::span<const Species> specie
     POPULACE_TRY(meshes);
     std::vector<io::PlannedFile> files;
     for (const Species& one : species)
-        files.push_back({folder / "levels" / std::filesystem::path(one.levels).filename()});
+        files.push_back({folder / "levels" / std::filesystem::path(one.plant_model).filename()});
     std::vector<Result<std::vector<std::byte>>> encoded(files.size());
     executor.for_each(files.size(), [&](std::size_t s, unsigned) {
         encoded[s] = io::encode_plant_levels((*meshes)[s], species[s].name, files[s].path);

@@ -179,7 +179,7 @@ Result<godot::Node> people_node(Crowd& crowd, std::span<const MemberId> members,
     std::ranges::move(frames_uniforms(*frames, kit), std::back_inserter(*uniforms));
     CrowdMeshes meshes(baked, frames->columns, tables, std::move(*uniforms), kit);
     if (!job.options.outfit.given()) warn_of_unworn(baked, list, job.warnings);
-    job.report.people = members.size();
+    job.report.members = members.size();
     return muster(squads, meshes, baked, largest);
 }
 

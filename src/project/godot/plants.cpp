@@ -56,8 +56,8 @@ public:
 private:
     Result<godot::Ref> material_of(const Species& species, const PlantSurface& surface) {
         ShaderTraits traits;
-        if (surface.cutoff > 0.0F) traits.features.emplace_back("CUTOUT");
-        if (surface.two_sided) traits.features.emplace_back("TWO_SIDED");
+        if (surface.alpha_cutoff > 0.0F) traits.features.emplace_back("CUTOUT");
+        if (surface.double_sided) traits.features.emplace_back("TWO_SIDED");
         if (!surface.mips.empty())
             traits.sampling = {.wrap_u = surface.wrap_u, .wrap_v = surface.wrap_v};
         const Result<godot::Ref> shader = kit_.shader("plant", traits, species.name);
@@ -73,7 +73,7 @@ private:
             {"sink_depth", species.sink},
             {"shade_range", species.color_variation},
             {"sway_limit", species.sway},
-            {"alpha_cutoff", surface.cutoff},
+            {"alpha_cutoff", surface.alpha_cutoff},
             {"emissive", godot::vector(surface.emissive)}};
         if (!surface.mips.empty()) {
             values.emplace_back("base_color_map", texture_of(species.name, surface.mips));
@@ -125,7 +125,7 @@ Result<void> check_size(std::size_t plants) {
 Result<godot::Node> plants_node(const FieldScene& scene, const Wind& wind, const glm::dvec3& origin,
                                 Kit& kit) {
     ExportJob& job = kit.job();
-    job.report.plants = scene.field.size() - scene.field.hidden();
+    job.report.plants = scene.field.size() - scene.field.hidden_count();
     POPULACE_TRY(check_size(job.report.plants));
     const auto meshes = make_plant_meshes(scene.plants, job.executor, job.warnings);
     POPULACE_TRY(meshes);

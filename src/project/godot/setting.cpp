@@ -63,7 +63,7 @@ godot::Node stage_node(std::span<const Viewpoint> cameras, const Lighting& light
         stage.children.push_back(
             {names.take("Camera_" + camera.name),
              "Camera3D",
-             {{"transform", looking(camera.eye - origin, camera.target - camera.eye)},
+             {{"transform", looking(camera.eye - origin, camera.look_at - camera.eye)},
               {"current", &camera == cameras.data()},
               {"fov", std::clamp(glm::degrees(camera.field_of_view), 1.0F, 179.0F)},
               {"far", std::max(2 * lighting.fog_distance, 4000.0F)}}});

@@ -2,11 +2,12 @@
 
 #include "core/fail.h"
 #include "core/names.h"
-#include "io/file_log.h"
 #include "io/files.h"
 #include "io/world/world_reader.h"
 #include "populace/crowd_io.h"
 #include "populace/field_io.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "populace/load.h"
 #include "project/foliage/field_models.h"
 #include "project/sources.h"
@@ -99,7 +100,7 @@ Result<MapScene> open_map(const fs::path& path, Executor& executor, Warnings& wa
     if (is_built_map(*bytes)) {
         if (!options.map.empty() || !options.build.empty())
             warnings.push_back(path.string() +
-                               ": it is built, so --map and --build have no effect");
+                               ": it is built, so --world-map and --build have no effect");
         return read_built_map(path, executor, warnings);
     }
     const Result<world::Plan> plan = io::read_world(path);
@@ -107,28 +108,21 @@ Result<MapScene> open_map(const fs::path& path, Executor& executor, Warnings& wa
     io::ScratchFolder scratch;
     const Result<fs::path> folder = options.build.empty() ? scratch.make() : options.build;
     POPULACE_TRY(folder);
+    Stages stages(executor);
     const Result<BuildWorldReport> built =
-        build_world(path, *folder, executor, warnings,
+        build_world(path, *folder, stages.next({}, 0.85), warnings,
                     {.maps = {options.map.empty() ? plan->maps[0].map.name : options.map}});
     POPULACE_TRY(built);
     // The build has told of the files that these were made from.
     Warnings repeated;
-    return read_built_map(built->maps[0], executor, repeated);
+    return read_built_map(built->maps[0], stages.next("Reading the map", 1.0), repeated);
 }
 
 Result<MapScene> project::open_world(const fs::path& input, const fs::path& output,
                                      Executor& executor, Warnings& warnings,
                                      const WorldOptions& options) {
-    io::FileLog log;
-    const io::FileLog::Scope scope(&log);
-    io::LoggingExecutor logging(executor);
-    Result<MapScene> scene = open_map(input, logging, warnings, options);
-    POPULACE_TRY(scene);
-    std::vector<fs::path> sources;
-    sources.reserve(log.reads.size());
-    for (const auto& [path, hash] : log.reads) sources.emplace_back(path);
-    POPULACE_TRY(check_not_a_source(output, sources));
-    return scene;
+    return read_for(output, executor,
+                    [&](Executor& reader) { return open_map(input, reader, warnings, options); });
 }
 
 }  // namespace populace

@@ -10,10 +10,10 @@ namespace populace::project {
                                           Warnings& warnings, const WorldOptions& options);
 
 /// `render_file` for a world.
-[[nodiscard]] Result<RenderReport> render_world(const std::filesystem::path& input,
-                                                const std::filesystem::path& output,
-                                                std::uint32_t frames, Executor& executor,
-                                                Warnings& warnings,
-                                                const RenderFileOptions& options);
+[[nodiscard]] Result<RenderFileReport> render_world(const std::filesystem::path& input,
+                                                    const std::filesystem::path& output,
+                                                    std::uint32_t frames, Executor& executor,
+                                                    Warnings& warnings,
+                                                    const RenderFileOptions& options);
 
 }  // namespace populace::project

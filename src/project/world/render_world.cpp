@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "core/names.h"
+#include "populace/internal/stages.h"
 #include "project/foliage/field_models.h"
 #include "project/render_field.h"
 #include "project/render_field_camera.h"
@@ -32,7 +33,7 @@ Result<Camera> camera_in(const MapScene& scene, const RenderFileOptions& options
         POPULACE_TRY(index);
         named = &map.cameras[*index];
         stage.eye = stage.eye.value_or(named->eye);
-        stage.look_at = stage.look_at.value_or(named->target);
+        stage.look_at = stage.look_at.value_or(named->look_at);
     }
     if (!stage.look_at) stage.look_at = first_subject(map);
     const float aspect =
@@ -44,26 +45,29 @@ Result<Camera> camera_in(const MapScene& scene, const RenderFileOptions& options
     Camera camera = outlook->camera;
     if (named != nullptr) camera.field_of_view = named->field_of_view;
     const glm::vec3 shift(camera.origin - map.origin);
-    camera.position += shift;
-    camera.target += shift;
+    camera.eye += shift;
+    camera.look_at += shift;
     camera.origin = map.origin;
     return camera;
 }
 
 }  // namespace
 
-Result<RenderReport> render_world(const std::filesystem::path& input,
-                                  const std::filesystem::path& output, std::uint32_t frames,
-                                  Executor& executor, Warnings& warnings,
-                                  const RenderFileOptions& options) {
+Result<RenderFileReport> render_world(const std::filesystem::path& input,
+                                      const std::filesystem::path& output, std::uint32_t frames,
+                                      Executor& executor, Warnings& warnings,
+                                      const RenderFileOptions& options) {
     warn_of_casting(options.stage, warnings);
-    Result<MapScene> scene = open_world(input, output, executor, warnings, options.world);
+    Stages stages(executor);
+    stages.next("Reading", 0.8 * share_before_drawing(frames));
+    Result<MapScene> scene = open_world(input, output, stages, warnings, options.world);
     POPULACE_TRY(scene);
     const Result<Camera> camera = in_file(input.string(), camera_in(*scene, options, warnings));
     POPULACE_TRY(camera);
     Field& field = scene->land.field;
     for (const Footprint& footprint : options.hide) POPULACE_TRY(field.add_footprint(footprint));
-    const auto plants = make_plant_meshes(scene->land.plants, executor, warnings);
+    stages.next("Preparing the plants", share_before_drawing(frames));
+    const auto plants = make_plant_meshes(scene->land.plants, stages, warnings);
     POPULACE_TRY(plants);
     const BakedCrowd* cast = scene->cast ? &*scene->cast : nullptr;
     std::optional<MapCrowd> people;
@@ -88,11 +92,12 @@ Result<RenderReport> render_world(const std::filesystem::path& input,
                           : renderer->draw(*camera, lighting, wind);
         });
     };
-    Result<RenderReport> report = film(*renderer, frames, draw, output, options);
+    Result<RenderFileReport> report =
+        film(*renderer, frames, draw, output, stages.next({}, 1.0), options);
     POPULACE_TRY(report);
-    report->count = people ? static_cast<std::uint32_t>(people->members.size()) : 0;
-    report->field = {field.size() - field.hidden(), camera->origin + glm::dvec3(camera->position),
-                     camera->origin + glm::dvec3(camera->target)};
+    report->members = people ? static_cast<std::uint32_t>(people->members.size()) : 0;
+    report->field = {field.size() - field.hidden_count(), camera->origin + glm::dvec3(camera->eye),
+                     camera->origin + glm::dvec3(camera->look_at)};
     return report;
 }
 

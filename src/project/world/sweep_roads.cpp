@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/names.h"
-#include "io/select.h"
 #include "populace/image_io.h"
 #include "project/profile_source.h"
 #include "project/sources.h"
@@ -32,8 +31,8 @@ public:
         for (const world::PropPlan& prop : road_->props)
             POPULACE_TRY(add_props(prop, course, *plan, warnings));
         for (const world::Span& span : course.spans) POPULACE_TRY(add_span(course, span));
-        for (const std::string& texture : road_->textures) {
-            const std::string glob = io::parse_supply(texture).materials;
+        for (const MaterialImage& texture : road_->textures) {
+            const std::string& glob = texture.material;
             if (!matches(glob, materials_))
                 return tl::unexpected(no_such_name({}, "material", glob, materials_));
         }
@@ -59,9 +58,9 @@ private:
                                    [&](const std::string& name) { return glob_match(glob, name); });
     }
 
-    Result<void> add_texture(const io::Supply& supply, Model& looks) {
+    Result<void> add_texture(const MaterialImage& supply, Model& looks) {
         for (Material& material : looks.materials) {
-            if (!glob_match(supply.materials, material.name)) continue;
+            if (!glob_match(supply.material, material.name)) continue;
             if (!images_.contains(supply.file)) {
                 Result<Image> image = read_image(supply.file);
                 POPULACE_TRY(image);
@@ -86,8 +85,8 @@ private:
         for (const std::string& material : names) {
             if (std::ranges::count(materials_, material) == 0) materials_.push_back(material);
         }
-        for (const std::string& texture : road_->textures)
-            POPULACE_TRY(add_texture(io::parse_supply(texture), looks));
+        for (const MaterialImage& texture : road_->textures)
+            POPULACE_TRY(add_texture(texture, looks));
         if (plain_caps) looks.materials.back() = looks.materials.front();
         model_.use_materials(looks);
         const Result<Profile> profile = Profile::create(section);

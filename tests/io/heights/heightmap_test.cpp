@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "io/heights/height_files.h"
+#include "populace/internal/file_io.h"
 
 namespace populace::test {
 namespace {

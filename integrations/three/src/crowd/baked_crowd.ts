@@ -180,7 +180,7 @@ export class BakedCrowd {
     const count = this.choiceCount;
     const choices = first.reserve(count * abi.Choice.bytes);
     const name = body === undefined ? 0 : second.text(body);
-    check(c.populace_default_outfit(this.handle.value, name, choices, count));
+    check(c.populace_baked_crowd_default_outfit(this.handle.value, name, choices, count));
     return new Outfit(this, choices);
   }
 
@@ -194,7 +194,7 @@ export class BakedCrowd {
     for (let i = 0; i < length; ++i) setVector(points + 12 * i, places[i]);
     const baked = this.handle.value;
     check(
-      c.populace_random_outfits(
+      c.populace_baked_crowd_random_outfits(
         baked,
         points,
         length,
@@ -228,7 +228,7 @@ export class BakedCrowd {
   findCharacter(key: string | number): number {
     const index = indexIn(this.#names.characters, key, 'character');
     if (index >= 0) return index;
-    return result(c.populace_find_character(this.handle.value, second.text(key as string), out()));
+    return result(c.populace_baked_crowd_find_character(this.handle.value, second.text(key as string), out()));
   }
 
   /** @internal The runtime is asked only about strange names, for which it lists the nearest. */
@@ -239,7 +239,7 @@ export class BakedCrowd {
     const index = indexIn(names, key, kind);
     if (index >= 0) return index;
     const name = second.text(key as string);
-    return result(c[`populace_find_${kind}`](this.handle.value, character, name, out()));
+    return result(c[`populace_baked_crowd_find_${kind}`](this.handle.value, character, name, out()));
   }
 }
 

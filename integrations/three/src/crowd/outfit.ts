@@ -29,7 +29,7 @@ export class Outfit {
   /** The index of the character that has this body. */
   get wearer(): number {
     const baked = this.#baked.handle.value;
-    return result(c.populace_find_wearer(baked, this.#stage(), this.count, out()));
+    return result(c.populace_baked_crowd_find_wearer(baked, this.#stage(), this.count, out()));
   }
 
   /** As `NAME`, `NAME:VARIANT` or "none". */
@@ -41,7 +41,7 @@ export class Outfit {
   wear(slot: string, garment: string): this {
     const baked = this.#baked.handle.value;
     const choices = this.#stage();
-    check(c.populace_wear(baked, first.text(slot), second.text(garment), choices, this.count));
+    check(c.populace_baked_crowd_wear(baked, first.text(slot), second.text(garment), choices, this.count));
     return this.#keep(choices);
   }
 

@@ -18,7 +18,7 @@ import type { Wind } from './wind.js';
 export interface Species {
   readonly name: string;
   /** The path of its plant model, from the field's file. */
-  readonly levels: string;
+  readonly plantModel: string;
   readonly bounds: Box3;
   /** How far its roots lie below the ground, in the model's metres. */
   readonly sink: number;
@@ -30,7 +30,7 @@ export interface Species {
 export interface FieldOptions {
   /** The place in the file that becomes the object's origin. Floats are coarse beyond 10 km. */
   origin?: Vector3Like;
-  /** Where a species' plant model is. The default is its `levels`, beside the field's URL. */
+  /** Where a species' plant model is. The default is its `plantModel`, beside the field's URL. */
   model?: (species: Species) => Source;
   /** The default is a MeshLambertMaterial, since leaves are matte and lie many deep. */
   material?: MaterialMaker;
@@ -44,9 +44,9 @@ function infoOf(handle: Handle): abi.FieldInfo {
 
 function readSpecies({ species, speciesCount }: abi.FieldInfo): Species[] {
   return structs(abi.Species, species, speciesCount).map(
-    ({ name, levels, bounds, sink, colorVariation, sway }) => ({
+    ({ name, plantModel, bounds, sink, colorVariation, sway }) => ({
       name,
-      levels,
+      plantModel,
       bounds: boxOf(bounds),
       sink,
       colorVariation,
@@ -55,8 +55,8 @@ function readSpecies({ species, speciesCount }: abi.FieldInfo): Species[] {
   );
 }
 
-function modelBeside(file: FileBytes, { name, levels }: Species): URL {
-  if (levels === '') {
+function modelBeside(file: FileBytes, { name, plantModel }: Species): URL {
+  if (plantModel === '') {
     const cause = `${file.name}: the species '${name}' has no levels of detail yet`;
     fail(
       'bad file',
@@ -64,7 +64,7 @@ function modelBeside(file: FileBytes, { name, levels }: Species): URL {
       'load what `populace build` or `populace export --format runtime` writes',
     );
   }
-  return beside(file, levels);
+  return beside(file, plantModel);
 }
 
 /** Plants, which three draws as it does any other object. */

@@ -54,7 +54,7 @@ export class FieldView {
     view.detail = field.detail * eye.magnification;
     view.density = field.density;
     view.pixelAngle = eye.pixelAngle * field.coarseness * (isShadow ? shadowCoarseness : 1);
-    if (isShadow) view.leastPixel = shadowTexel(field, this.renderer, camera);
+    if (isShadow) view.shadowTexel = shadowTexel(field, this.renderer, camera);
     if (!this.#isNew(view)) return false;
 
     this.#revision = -1; // Should the call fail, ask again.

@@ -25,7 +25,7 @@ export interface SweepOptions {
   /** The default, 'level', suits roads and walls; 'minimal' suits pipes and cables. */
   frames?: 'level' | 'minimal';
   /** A corner that would stretch the profile more is bevelled. The default is 2. */
-  mitreLimit?: number;
+  miterLimit?: number;
   /** Closes the ends, if the profile has caps. The default is true. */
   caps?: boolean;
   /** The default is 'tile'. */
@@ -46,7 +46,7 @@ export interface PropOptions {
   /** Where on the profile. */
   offset?: Vector2Like;
   /** In radians. At zero a prop's +Z points along the path. */
-  yaw?: number;
+  heading?: number;
   /** False lets it lean with slope and roll. */
   upright?: boolean;
 }
@@ -77,7 +77,7 @@ export function stageSweepOptions(from: SweepOptions): number {
   if (from.tolerance !== undefined) to.tolerance = from.tolerance;
   if (from.segments !== undefined) to.segments = whole(from.segments, 'the number of segments');
   if (from.frames !== undefined) to.frames = choice(frames, from.frames, 'kind of frames');
-  if (from.mitreLimit !== undefined) to.mitreLimit = from.mitreLimit;
+  if (from.miterLimit !== undefined) to.miterLimit = from.miterLimit;
   if (from.caps !== undefined) to.caps = Number(from.caps);
   if (from.uv !== undefined) to.uv = choice(uvModes, from.uv, 'UV mode');
   if (from.tile !== undefined) to.tile = from.tile;
@@ -92,7 +92,7 @@ export function stagePropOptions(from?: PropOptions): number {
   if (from?.spacing !== undefined) to.spacing = from.spacing;
   if (from?.start !== undefined) to.start = from.start;
   if (from?.offset !== undefined) setPair(to.offset, from.offset);
-  if (from?.yaw !== undefined) to.yaw = from.yaw;
+  if (from?.heading !== undefined) to.heading = from.heading;
   if (from?.upright !== undefined) to.upright = Number(from.upright);
   return to.at;
 }

@@ -8,6 +8,7 @@ import { Looks } from '../looks.js';
 /** In metres, as seen when looking along the path: x to the right and y up. */
 export interface Outline {
   points: readonly Vector2Like[];
+  /** The default is true. */
   closed?: boolean;
   /** Of the edge that starts at each point. The default is 0. */
   materials?: readonly number[];
@@ -74,7 +75,7 @@ function setOutlines(
     for (let i = 0; i < points.length; ++i) setPair(end + 8 * i, points[i]);
     return (end += 8 * points.length) - 8 * points.length;
   };
-  outlines.forEach(({ points, closed = false, materials }, i) => {
+  outlines.forEach(({ points, closed = true, materials }, i) => {
     const edges = closed ? points.length : points.length - 1;
     if (materials !== undefined && materials.length < edges) {
       fail(

@@ -58,7 +58,7 @@ export const sweepTests: Tests = {
     const inside = { inward: true, creaseAngle: MathUtils.degToRad(5) };
     const circle = await Profile.create({ shape: 'circle', width: 2 }, inside);
     const cases: [string, Profile, SweepOptions][] = [
-      ['loop', tunnel, { closed: true, curve: 'linear', mitreLimit: 1.1, tile: 3, railV: true }],
+      ['loop', tunnel, { closed: true, curve: 'linear', miterLimit: 1.1, tile: 3, railV: true }],
       [
         'pipe',
         circle,

@@ -21,7 +21,7 @@ static class AssetPaths {
 
     /// <summary>Where a species' plant model should be.</summary>
     public static string ModelOf(Species species, string fieldFile) {
-        if (species.Levels != "") return Beside(fieldFile, species.Levels);
+        if (species.PlantModel != "") return Beside(fieldFile, species.PlantModel);
         throw new InvalidDataException(
             $"{fieldFile}: species '{species.Name}' has no plant model\nuse the field that " +
             "`populace build` or `populace export --format runtime` writes");

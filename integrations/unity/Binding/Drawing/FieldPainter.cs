@@ -60,12 +60,12 @@ sealed class FieldPainter : IDisposable {
 
         view.ToClip = sight.ToClip;
         view.PixelAngle = sight.PixelAngle * (low ? 1.5f : 1);
-        view.LeastPixel = 0;
+        view.ShadowTexel = 0;
         Draw(field.Collect(view, executor), seen);
         if (!high || !sight.HasShadows) return;
         view.ToClip = sight.ToShadowClip();
         view.PixelAngle *= 1.5f;
-        view.LeastPixel = sight.ShadowTexel;
+        view.ShadowTexel = sight.ShadowTexel;
         Draw(field.Collect(view, executor), casters);
     }
 

@@ -99,7 +99,7 @@ struct NativeAvatarPose {
 }
 
 struct NativeSpecies {
-    public IntPtr Name, Model, Levels;
+    public IntPtr Name, Model, PlantModel;
     public Box Bounds;
     public float Sink, ColorVariation, Sway;
 }
@@ -180,7 +180,7 @@ struct NativeBuilding {
 
 struct NativeViewpoint {
     public IntPtr Name;
-    public Double3 Eye, Target;
+    public Double3 Eye, LookAt;
     public float FieldOfView;
 }
 

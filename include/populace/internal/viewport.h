@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 #include "populace/renderer.h"
 
 namespace populace {

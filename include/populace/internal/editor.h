@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "populace/avatar.h"
-#include "populace/edited.h"
+#include "populace/internal/edited.h"
 #include "populace/map.h"
 #include "populace/planting.h"
 
@@ -30,7 +30,7 @@ struct EditorProgress {
     bool baking = false;  ///< The task is for the cast.
 };
 
-/// An open file, with commands that can be undone. Link the target `populace::edit`;
+/// An open file, with commands that can be undone. It is in `populace::edit`;
 /// docs/editor.md is its guide.
 ///
 /// It needs no window. Use it from one thread: slow work runs on threads of its own, and takes
