@@ -1,5 +1,5 @@
 #include "exports/exporting.h"
-#include "exports/godot_reader.h"
+#include "godot/reader.h"
 #include "support/program.h"
 #include "support/thread_executor.h"
 
@@ -41,7 +41,7 @@ TEST(ExportFolder, AStillModelIsASceneWithACameraOnIt) {
     Exporter exporter;
     must(write_model(model_of(box_mesh({10, 0, 0}, {12, 4, 2})), exporter.folder / "a \xFF.b.glb"));
     const ExportFolderReport report = exporter("a \xFF.b.glb", {.count = 3});
-    EXPECT_EQ(report.files[0].filename(), "a___b.tscn");
+    EXPECT_EQ(report.files[0].filename(), "a_\u00FF_b.tscn");
     EXPECT_FALSE(report.error);
     EXPECT_THAT(exporter.warnings, Contains(HasSubstr("it has no clips")));
     const auto root = godot::load_scene(report.files[0]);

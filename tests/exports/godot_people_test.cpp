@@ -1,5 +1,5 @@
 #include "exports/exporting.h"
-#include "exports/godot_shim.h"
+#include "godot/shim.h"
 #include "populace/image_io.h"
 #include "samples/write_village.h"
 #include "support/program.h"
@@ -85,7 +85,7 @@ TEST_P(GodotCrowd, TheShaderPlaysTheSourceWithinTheErrorThatIsReported) {
         Exporter exporter;
         exporter.put_crowd({source}, at(tolerance));
         const ExportFolderReport report = exporter("crowd.glb", {.clips = {"*"}, .count = 12});
-        EXPECT_EQ(report.people, 12);
+        EXPECT_EQ(report.members, 12);
         EXPECT_LE(report.error.value(), tolerance * 1.25F);
         EXPECT_LE(crowd_gap(*godot::load_scene(report.files[0]), source), *report.error + 1e-5);
     }
@@ -130,7 +130,7 @@ TEST(GodotWorld, WalkersKeepUpWithTheRuntimesOwn) {
     const ExportFolderReport report = exporter(project.world);
     const auto root = godot::load_scene(report.files[0]);
     MapCrowd people = must(populate(scene.map, *scene.cast));
-    ASSERT_EQ(report.people, 2109);
+    ASSERT_EQ(report.members, 2109);
     std::vector<glm::vec3> starts;
     starts.reserve(people.members.size());
     for (const MemberId& id : people.members)
@@ -245,17 +245,6 @@ TEST(Outfits, BothFormatsWearWhatTheCrowdDoes) {
         drawn.meshes[0].colors.emplace_back(v.color, 1.0F);
     }
     EXPECT_EQ(colors_of(drawn), colors_of(posed));
-}
-
-/// For looking at: POPULACE_GODOT_SCENE=valley.tscn draws valley.0.png and so on beside it.
-TEST(GodotPictures, DISABLED_OfAnyScene) {
-    const char* named = std::getenv("POPULACE_GODOT_SCENE");
-    ASSERT_NE(named, nullptr);
-    const auto root = godot::load_scene(named);
-    godot::Shim shim;
-    for (std::size_t c = 0; c < godot::find_all(*root, "Camera3D").size(); ++c)
-        must(write_image(shim.picture(*root, 1280, 720, c),
-                         fs::path(named).replace_extension(fmt::format("{}.png", c))));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "exports/exporting.h"
-#include "exports/godot_shim.h"
+#include "godot/shim.h"
 #include "populace/field_io.h"
 #include "populace/plant_mesh.h"
 #include "samples/nature/nature.h"
@@ -67,8 +67,8 @@ TEST(GodotPlants, StandExactlyAsInTheFieldWhereverItLies) {
         must(field.add_footprint(hut));
         const ExportFolderReport report = exporter("meadow.foliage", {.hide = {hut}});
         EXPECT_EQ(exporter.warnings.size(), offset.x > 0 ? 1 : 0);
-        EXPECT_GT(field.hidden(), 100);
-        EXPECT_EQ(report.plants, field.size() - field.hidden());
+        EXPECT_GT(field.hidden_count(), 100);
+        EXPECT_EQ(report.plants, field.size() - field.hidden_count());
         EXPECT_EQ(files_under(exporter.folder / "out").size(), report.files.size());
 
         fs::rename(exporter.folder / "out", exporter.folder / "moved");
@@ -325,8 +325,8 @@ TEST(RuntimeFolder, HoldsAllThatAFieldNeedsAndNothingOutsideIt) {
     EXPECT_EQ(files_under(game.path()).size(), 4);
     for (const Species& species : scene.field.setup().species) {
         EXPECT_EQ(fs::path(species.model), game / "plants/poppy.glb");
-        EXPECT_EQ(fs::path(species.levels).parent_path(), game / "plants/levels");
-        EXPECT_THAT(must(read_model(species.levels, exporter.warnings)).nodes[0].name,
+        EXPECT_EQ(fs::path(species.plant_model).parent_path(), game / "plants/levels");
+        EXPECT_THAT(must(read_model(species.plant_model, exporter.warnings)).nodes[0].name,
                     HasSubstr("_LOD0"));
     }
     EXPECT_THAT(

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "exports/godot_reader.h"
+#include "godot/reader.h"
 #include "populace/image.h"
 
 // Runs a scene's shaders on OpenGL, with the built-ins that Godot gives them. They are compiled as

@@ -1,9 +1,9 @@
-#include "exports/godot_shim.h"
+#include "godot/shim.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/gtc/color_space.hpp>
 
-#include "exports/godot_program.h"
+#include "godot/program.h"
 #include "populace/image_io.h"
 #include "populace/model_io.h"
 #include "populace/skinner.h"

@@ -1,4 +1,4 @@
-#include "exports/godot_program.h"
+#include "godot/program.h"
 
 #include <array>
 #include <set>

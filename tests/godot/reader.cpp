@@ -1,4 +1,4 @@
-#include "exports/godot_reader.h"
+#include "godot/reader.h"
 
 #include <charconv>
 #include <cstring>

@@ -2,7 +2,7 @@
 #include <set>
 #include <sstream>
 
-#include "exports/godot_reader.h"
+#include "godot/reader.h"
 
 namespace populace::test::godot {
 namespace {
