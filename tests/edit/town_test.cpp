@@ -27,7 +27,7 @@ TEST_F(EditTown, PlantsVanishAndReturnDuringTheDragOfABuilding) {
 }
 
 TEST_F(EditTown, BuildingsArePlacedTurnedAndDeletedOnTheGrid) {
-    start(std::string(road_and_hut) + R"("grid": {"origin": [10, 0], "cell": 0.5},)");
+    start(std::string(road_and_hut) + R"("grid": {"origin": [10, 0], "cell_size": 0.5},)");
     must(editor->add_building(folder / "post.glb", {4, 6}));
     settle();
     must(editor->move_building(1, {8, 6}, glm::radians(270.0F)));
@@ -38,6 +38,17 @@ TEST_F(EditTown, BuildingsArePlacedTurnedAndDeletedOnTheGrid) {
     EXPECT_EQ(glm::dvec2(foot.x, foot.z), glm::dvec2(14, 3));
     EXPECT_THAT(read_text(world), HasSubstr("// A comment."));
     EXPECT_THAT(message_of(editor->remove_building(1)), HasSubstr("there is no building 1"));
+}
+
+TEST_F(EditTown, ABuildingsProblemComesAndGoesAsItMoves) {
+    start(road_and_hut);
+    must(editor->move_building(0, {0, 0}, 0));
+    settle();
+    ASSERT_EQ(editor->problems().size(), 1U);
+    EXPECT_THAT(editor->problems()[0].text, HasSubstr("building 'hut': it stands on a road"));
+    editor->undo();
+    settle();
+    EXPECT_THAT(editor->problems(), IsEmpty());
 }
 
 TEST_F(EditTown, ARoadsMeshFollowsADragBeforeAnyBackgroundWork) {
@@ -186,7 +197,7 @@ TEST_F(EditTown, UndoGoesBackThroughEveryToolAndRedoForwardAgain) {
         const glm::dvec2 at = somewhere();
         if (step % 5 == 0) drag({.radius = 6, .density = 4}, at, somewhere());
         if (step % 5 == 1) must(editor->move_building(0, glm::ivec2(at), 1));
-        if (step % 5 == 2) drag({.tool = Tool::erase, .radius = 4, .falloff = 0.5F}, at, -at);
+        if (step % 5 == 2) drag({.tool = BrushTool::erase, .radius = 4, .falloff = 0.5F}, at, -at);
         if (step % 5 == 3) must(editor->move_road_point(0, 1, on_ground(at.x / 2, at.y / 2)));
         if (step % 5 == 4) must(editor->add_building(folder / "hut.glb", glm::ivec2(at)));
         states.push_back(state());

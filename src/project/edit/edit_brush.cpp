@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "project/edit/map_beds.h"
+#include "project/edit/picking.h"
 
 // The brush.
 namespace populace {
@@ -51,12 +52,12 @@ void log_erasure(Session& session, const DabQueue::Dab& dab,
 Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
     const Works& works = *session.land->works;
     const std::optional<GroundPoint> centre = source_point(works, dab.point);
-    const bool erases = dab.brush.tool == Tool::erase;
+    const bool erases = dab.brush.tool == BrushTool::erase;
     if (!erases || !centre) session.erasures.lift();
     if (!centre) return {};
     const std::vector<std::uint32_t> chosen = chosen_by(dab.brush, session.palette());
     if (erases && dab.first_part) log_erasure(session, dab, chosen);
-    if (dab.brush.tool == Tool::paint || dab.brush.tool == Tool::place)
+    if (dab.brush.tool == BrushTool::paint || dab.brush.tool == BrushTool::place)
         POPULACE_TRY(make_paintable(session, chosen));
     std::map<std::uint32_t, std::vector<std::uint32_t>> by_bed;
     for (const std::uint32_t s : chosen) {
@@ -72,7 +73,7 @@ Result<void> apply_dab(Session& session, const DabQueue::Dab& dab) {
             session.painters[index].dab(next.beds[index], *works.terrain->ground, own);
         POPULACE_TRY(bed);
         next.beds[index] = std::move(*bed);
-        if (dab.brush.tool == Tool::place) break;
+        if (dab.brush.tool == BrushTool::place) break;
     }
     session.commit(erases ? "erase" : "paint", std::move(next));
     return {};

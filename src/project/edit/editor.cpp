@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "populace/thread_pool.h"
+#include "project/edit/picking.h"
 #include "project/edit/session.h"
 
 // Opening, the history, files and maps.
@@ -169,9 +170,9 @@ std::vector<Viewpoint> Editor::cameras() const {
     Viewpoint& all = cameras.emplace_back(Viewpoint{"overview", {0, 8, 12}, {0, 0, 0}});
     if (const auto& works = state_->land->works) {
         const foliage::Extent& box = works->terrain->data().paintable.bounds();
-        all.target = (box.min + box.max) / 2.0;
-        all.target = ground_over(all.target).value_or(GroundPoint{all.target}).position;
-        all.eye = all.target + glm::dvec3(0, 0.6, 0.8) * glm::distance(box.min, box.max);
+        all.look_at = (box.min + box.max) / 2.0;
+        all.look_at = ground_over(all.look_at).value_or(GroundPoint{all.look_at}).position;
+        all.eye = all.look_at + glm::dvec3(0, 0.6, 0.8) * glm::distance(box.min, box.max);
     }
     return cameras;
 }

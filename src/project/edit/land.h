@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/editor.h"
+#include "populace/internal/editor.h"
 #include "populace/plant_mesh.h"
 #include "project/edit/draft.h"
 #include "project/world/terrain.h"
@@ -17,6 +17,9 @@ struct Asset {
 };
 
 using AssetPtr = std::shared_ptr<const Asset>;
+
+[[nodiscard]] Result<Asset> read_plant_asset(Species species, Warnings& warnings);
+[[nodiscard]] Result<Asset> read_building_asset(const std::string& model, Warnings& warnings);
 
 /// A species' model, clump and clump radius.
 using PlantKey = std::tuple<std::string, std::uint32_t, float>;
@@ -59,7 +62,7 @@ struct Land {
     std::uint64_t ground = 0;      ///< As in `Bed`.
     std::shared_ptr<const Works> works;
     std::map<std::string, AssetPtr> buildings;
-    std::shared_ptr<const Plots> plots;  ///< Made again when either of those two changes.
+    std::shared_ptr<const Plots> plots;
     std::map<PlantKey, AssetPtr> plants;
     BedPtr sown;
     std::shared_ptr<const People> people;
@@ -71,5 +74,9 @@ struct Land {
                         other.people, other.problems);
     }
 };
+
+/// It has no cells if it lacks a model, or ground to stand on.
+[[nodiscard]] Building place_on(const Land& land, const world::BuildingPlan& plan,
+                                const world::GridPlan& grid, Warnings& warnings);
 
 }  // namespace populace::edit

@@ -1,10 +1,7 @@
 #include "project/edit/land_maker.h"
 
 #include "core/fail.h"
-#include "io/select.h"
 #include "project/edit/works.h"
-#include "project/foliage/field_models.h"
-#include "project/sources.h"
 #include "project/world/gatherings.h"
 #include "project/world/whereabouts.h"
 
@@ -15,45 +12,13 @@ std::vector<std::string> files_of_roads(const world::MapPlan& plan) {
     std::vector<std::string> files;
     for (const world::RoadPlan& road : plan.roads) {
         files.insert(files.end(), {road.path, road.profile});
-        for (const std::string& texture : road.textures)
-            files.push_back(io::parse_supply(texture).file);
+        for (const MaterialImage& texture : road.textures) files.push_back(texture.file);
         for (const world::PropPlan& prop : road.props) files.push_back(prop.model);
     }
     return files;
 }
 
 }  // namespace
-
-Result<Asset> read_plant_asset(Species species, Warnings& warnings) {
-    std::vector<Species> one{std::move(species)};
-    SerialExecutor serial;
-    Result<std::vector<Model>> models = project::read_plants(one, serial, warnings);
-    POPULACE_TRY(models);
-    Result<PlantMesh> mesh = in_file(one[0].model, make_plant_mesh(models->front(), warnings));
-    POPULACE_TRY(mesh);
-    return Asset{std::move(models->front()), one[0].bounds, std::move(*mesh)};
-}
-
-Result<Asset> read_building_asset(const std::string& model, Warnings& warnings) {
-    SerialExecutor serial;
-    return project::read_still(model, serial, warnings).map([](Model&& still) {
-        Asset asset{std::move(still)};
-        for (const Mesh& mesh : asset.model.meshes) {
-            for (const glm::vec3& position : mesh.positions) asset.bounds.add(position);
-        }
-        return asset;
-    });
-}
-
-Building place_on(const Land& land, const world::BuildingPlan& plan, const world::GridPlan& grid,
-                  Warnings& warnings) {
-    const auto asset = land.buildings.find(plan.model);
-    if (!land.works || asset == land.buildings.end()) return {};
-    Result<Building> building = world::place_building(plan, grid, asset->second->bounds,
-                                                      land.works->roads.site(), warnings);
-    if (!building) warnings.push_back(building.error().message());
-    return building.value_or(Building());
-}
 
 void LandMaker::publish(Worker::Job& job) {
     std::erase_if(heavy_, [](const auto& held) { return held.use_count() <= 1; });
@@ -121,13 +86,16 @@ void LandMaker::read_buildings(const world::MapPlan& plan, Worker::Job& job) {
 }
 
 void LandMaker::place_buildings(const world::MapPlan& plan) {
-    if (land_.plots && land_.works == published_.works && land_.buildings == published_.buildings)
-        return;
-    Plots plots{plan.grid};
-    Warnings told_with_the_people;
-    for (const world::BuildingPlan& one : plan.buildings)
-        plots.placed.emplace_back(one, place_on(land_, one, plan.grid, told_with_the_people));
-    land_.plots = std::make_shared<Plots>(std::move(plots));
+    plots_.refresh({land_.works, land_.buildings, plan.recipes.rest}, {}, [&](Warnings& noted) {
+        Plots plots{plan.grid};
+        for (const world::BuildingPlan& one : plan.buildings) {
+            Warnings own;
+            plots.placed.emplace_back(one, place_on(land_, one, plan.grid, own));
+            project::Whereabouts(file_, one.line, "building", one.name).pass_on(own, noted);
+        }
+        return plots;
+    });
+    land_.plots = plots_.value();
 }
 
 void LandMaker::read_plants(const Order& order, Worker::Job& job) {
@@ -231,24 +199,19 @@ void LandMaker::place_people(const Order& order, Worker::Job& job) {
     const world::MapPlan& plan = order.draft.world->plan.maps[order.map];
     if (!works_.current()) return;
     const Works& works = *land_.works;
-    Serials sources{works_.serial()};
-    for (const auto& [model, cached] : buildings_) sources.push_back(cached.serial());
-    people_.refresh(
-        {sources, plan.recipes.rest, order.cast}, {}, [&](Warnings& noted) -> Result<People> {
-            People people{project::map_on(plan, *works.terrain), order.cast};
-            for (const world::BuildingPlan& one : plan.buildings) {
-                Warnings own;
-                Building building = place_on(land_, one, plan.grid, own);
-                project::Whereabouts(file_, one.line, "building", one.name).pass_on(own, noted);
-                if (!building.cells.empty()) people.map.buildings.push_back(std::move(building));
-            }
-            if (!order.cast || plan.crowds.empty()) return people;
-            job.announce("Placing people", 0.95F);
-            POPULACE_TRY(project::place_crowds(file_, plan.crowds,
-                                               works.world->plan.maps[order.map].roads, works.roads,
-                                               *order.cast, people.map, noted));
-            return people;
-        });
+    plots_.report(problems_);
+    people_.refresh({plots_.serial(), order.cast}, {}, [&](Warnings& noted) -> Result<People> {
+        People people{project::map_on(plan, *works.terrain), order.cast};
+        for (const auto& [one, building] : land_.plots->placed) {
+            if (!building.cells.empty()) people.map.buildings.push_back(building);
+        }
+        if (!order.cast || plan.crowds.empty()) return people;
+        job.announce("Placing people", 0.95F);
+        POPULACE_TRY(project::place_crowds(file_, plan.crowds,
+                                           works.world->plan.maps[order.map].roads, works.roads,
+                                           *order.cast, people.map, noted));
+        return people;
+    });
     people_.report(problems_);
     if (people_.current()) land_.people = people_.value();
 }

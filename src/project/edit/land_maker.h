@@ -8,13 +8,6 @@
 
 namespace populace::edit {
 
-[[nodiscard]] Result<Asset> read_plant_asset(Species species, Warnings& warnings);
-[[nodiscard]] Result<Asset> read_building_asset(const std::string& model, Warnings& warnings);
-
-/// It has no cells if it lacks a model, or ground to stand on.
-[[nodiscard]] Building place_on(const Land& land, const world::BuildingPlan& plan,
-                                const world::GridPlan& grid, Warnings& warnings);
-
 /// Makes a map from a draft, redoing only what has changed there or on disk. One worker uses it.
 class LandMaker {
 public:
@@ -58,11 +51,14 @@ private:
     Cached<std::vector<GroundSource>, project::Terrain> terrain_;
     Cached<std::pair<Serials, std::string>, Works> works_;
     std::map<std::string, Cached<bool, Asset>> buildings_;
+    Cached<std::tuple<std::shared_ptr<const Works>, std::map<std::string, AssetPtr>, std::string>,
+           Plots>
+        plots_;
     std::map<PlantKey, Cached<bool, Asset>> plants_;
     std::vector<Cached<std::pair<Serials, FieldSetup>, Cells>> layers_;
     std::map<std::filesystem::path, std::pair<Serials, EditorNotice>>
         unsettled_;  ///< Beds that failed.
-    Cached<std::tuple<Serials, std::string, std::shared_ptr<const BakedCrowd>>, People> people_;
+    Cached<std::pair<std::uint64_t, std::shared_ptr<const BakedCrowd>>, People> people_;
 };
 
 }  // namespace populace::edit

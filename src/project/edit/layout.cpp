@@ -3,8 +3,6 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/names.h"
-#include "io/select.h"
-#include "project/edit/land_maker.h"
 
 namespace populace::edit {
 namespace {
@@ -55,9 +53,8 @@ void add_materials(const world::RoadPlan& plan, const Section& section, EditedRo
                                                              : names_of(section.materials)) {
         if (index_of(road.materials, name) != none) continue;
         RoadMaterial& material = road.materials.emplace_back(RoadMaterial{name});
-        for (const std::string& texture : plan.textures) {
-            const io::Supply supply = io::parse_supply(texture);
-            if (glob_match(supply.materials, name)) material.texture = supply.file;
+        for (const MaterialImage& supply : plan.textures) {
+            if (glob_match(supply.material, name)) material.texture = supply.file;
         }
     }
 }

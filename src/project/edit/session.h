@@ -47,8 +47,9 @@ public:
     /// Call it after the history has moved, or the map has changed.
     void follow();
 
-    /// Runs `work` in the background, and then the command that it returns, between steps.
     using Command = std::function<Result<void>()>;
+
+    /// Runs `work` in the background, and then the command that it returns, between steps.
     void prepare(std::string task, std::function<Result<Command>(Executor&, Warnings&)> work);
 
     /// Applies the dabs that wait, for about that long.
