@@ -5,6 +5,8 @@
 
 #include "apps/editor/run.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 
 namespace populace::window {
@@ -70,12 +72,13 @@ void App::take_in_work() {
 
 void App::leave(std::function<void()> then) {
     end_drag();
-    desk_ ? static_cast<void>(leaving_ = std::move(then)) : then();
+    if (!desk_) return then();
+    leaving_ = std::move(then);
 }
 
 void App::take_dropped(std::span<const std::filesystem::path> files) {
     for (const std::filesystem::path& file : files) {
-        const bool opens = !desk_ || tools_[tool_]->wanted().first == nullptr ||
+        const bool opens = !desk_ || tools_[tool_]->wanted().title == nullptr ||
                            is_world_file(file) || is_field_file(file);
         opens ? opener_.open(file) : tools_[tool_]->add(file);
     }
@@ -93,7 +96,7 @@ void App::choose_map(std::uint32_t index) {
 
 void App::frame_selection() {
     if (const auto sphere = tools_[tool_]->focus()) {
-        navigator().frame(sphere->first, 1.1 * sphere->second);
+        navigator().frame(sphere->centre, 1.1 * sphere->radius);
     } else if (const std::optional<GroundPoint> under = desk_->ground_at(pointer())) {
         navigator().frame(under->position, 12);
     }

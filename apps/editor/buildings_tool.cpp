@@ -70,16 +70,14 @@ public:
 
     void add(const std::filesystem::path& file) override { placing_ = file.string(); }
 
-    [[nodiscard]] std::pair<const char*, std::string> wanted() const override {
-        return {"Add a building", FilePicker::models};
-    }
+    [[nodiscard]] Wanted wanted() const override { return {"Add a building", FilePicker::models}; }
 
     [[nodiscard]] const char* help() const override {
         return placing_.empty() ? "Drag a building.  R and Shift+R turn it.  Delete removes it."
                                 : "Click to place it.  Shift places several.  Esc stops.";
     }
 
-    [[nodiscard]] std::optional<std::pair<glm::dvec3, double>> focus() const override {
+    [[nodiscard]] std::optional<Sphere> focus() const override {
         if (chosen_ >= editor_.buildings().size()) return std::nullopt;
         return sphere_around(corners_of(editor_.buildings()[chosen_]));
     }

@@ -75,13 +75,9 @@ public:
         for (std::uint32_t c = 0; c < all.size(); ++c) draw(all[c], c == chosen_);
     }
 
-    void add(const std::filesystem::path& file) override {
-        EditedCast cast = editor_.cast();
-        cast.characters.push_back(file.string());
-        desk_.run([&] { return editor_.set_cast(cast); });
-    }
+    void add(const std::filesystem::path& file) override { desk_.add_to_cast(file); }
 
-    [[nodiscard]] std::pair<const char*, std::string> wanted() const override {
+    [[nodiscard]] Wanted wanted() const override {
         return {"Add a character or a wardrobe", std::string(FilePicker::models) + ".json "};
     }
 
@@ -92,7 +88,7 @@ public:
         return "Drag a corner of the area.  Ctrl-click adds one.  Delete removes it.";
     }
 
-    [[nodiscard]] std::optional<std::pair<glm::dvec3, double>> focus() const override {
+    [[nodiscard]] std::optional<Sphere> focus() const override {
         const std::vector<EditedCrowd> all = editor_.crowds();
         return chosen_ < all.size() ? sphere_around(outline(all[chosen_])) : std::nullopt;
     }
@@ -185,14 +181,14 @@ private:
     [[nodiscard]] Boundary area_in_view() const {
         const Lens& lens = desk_.lens;
         const glm::dvec3 middle = desk_.ground_at(lens.corner + lens.size / 2.0F)
-                                      .value_or(GroundPoint{lens.camera.target})
+                                      .value_or(GroundPoint{lens.camera.look_at})
                                       .position;
         const glm::dvec2 at = glm::round(glm::dvec2(middle.x, middle.z));
         return {at - 10.0, at + glm::dvec2(10, -10), at + 10.0, at + glm::dvec2(-10, 10)};
     }
 
     [[nodiscard]] glm::dvec3 lifted(const glm::dvec2& corner) const {
-        return desk_.lifted({corner.x, desk_.lens.camera.target.y, corner.y});
+        return desk_.lifted({corner.x, desk_.lens.camera.look_at.y, corner.y});
     }
 
     [[nodiscard]] std::vector<glm::dvec3> side(const Boundary& area, std::size_t index) const {

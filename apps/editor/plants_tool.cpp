@@ -33,7 +33,7 @@ public:
             failed_ = false;
             dab_at(last_pixel_);
         }
-        if (!touch.holds || brush().tool == Tool::place) return;
+        if (!touch.holds || brush().tool == BrushTool::place) return;
         // The ground between two events may rise or fall, so the way is followed on screen.
         for (const glm::vec2& pixel : touch.trail) {
             const int steps = 1 + static_cast<int>(glm::distance(last_pixel_, pixel) / 6);
@@ -46,9 +46,7 @@ public:
         desk_.run([&] { return editor_.add_species(file); });
     }
 
-    [[nodiscard]] std::pair<const char*, std::string> wanted() const override {
-        return {"Add a plant", FilePicker::models};
-    }
+    [[nodiscard]] Wanted wanted() const override { return {"Add a plant", FilePicker::models}; }
 
     [[nodiscard]] const char* help() const override {
         return "Drag to paint.  Shift erases.  [ and ] change the size.";
@@ -80,7 +78,7 @@ private:
                 const bool has = std::ranges::count(chosen_, s) > 0;
                 if (!tile(desk_.thumbnail(all[s].model), all[s].name, has, s)) continue;
                 const bool more = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
-                more ? static_cast<void>(std::erase(chosen_, s)) : chosen_.clear();
+                std::erase_if(chosen_, [&](std::uint32_t one) { return !more || one == s; });
                 if (!more || !has) chosen_.push_back(s);
             }
             ImGui::EndChild();
@@ -138,7 +136,7 @@ private:
         changed |= slider("Clearance", layer.clearance, {0, 20, "%.2f m", true});
         changed |= slider("Slope", layer.slope, {0, 90, "%.0f\u00B0", false, degrees});
         const auto level =
-            static_cast<float>(100 * std::round(editor_.cameras().back().target.y / 100));
+            static_cast<float>(100 * std::round(editor_.cameras().back().look_at.y / 100));
         changed |= slider("Altitude", layer.altitude, {level - 300, level + 300, "%.0f m"});
         changed |=
             slider("Patch size", layer.noise.size, {0, 200, "%.1f m", true, 1, "no patches"});
@@ -154,8 +152,8 @@ private:
 
     [[nodiscard]] Brush brush() const {
         Brush brush = brush_;
-        if (ImGui::GetIO().KeyShift) brush.tool = Tool::erase;
-        if (brush.tool != Tool::erase || only_chosen_) brush.species = chosen_;
+        if (ImGui::GetIO().KeyShift) brush.tool = BrushTool::erase;
+        if (brush.tool != BrushTool::erase || only_chosen_) brush.species = chosen_;
         if (spread_ > 0.0F) brush.scale = {1 - spread_, 1 + spread_};
         return brush;
     }
@@ -168,7 +166,8 @@ private:
                                                200 * desk_.lens.pixel_size(*last_point_);
         last_point_ = under->position;
         failed_ = !desk_.run([&]() -> Result<void> {
-            if (chosen_.empty() && !names_.empty() && (brush().tool != Tool::erase || only_chosen_))
+            if (chosen_.empty() && !names_.empty() &&
+                (brush().tool != BrushTool::erase || only_chosen_))
                 return tl::unexpected(
                     Error{{}, "no plant is selected", "click one in the palette"});
             return editor_.paint(brush(), under->position, joined);
@@ -176,9 +175,9 @@ private:
     }
 
     void draw_ring(const GroundPoint& centre, const Brush& brush) const {
-        const ImU32 tint = brush.tool == Tool::erase ? color::error : color::mark;
+        const ImU32 tint = brush.tool == BrushTool::erase ? color::error : color::mark;
         desk_.lens.draw_dot(centre.position, tint, 0.12F);
-        if (brush.tool == Tool::place) return;
+        if (brush.tool == BrushTool::place) return;
         const glm::dvec3 up = centre.normal;
         const glm::dvec3 u = glm::normalize(
             glm::cross(up, std::abs(up.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0)));

@@ -46,7 +46,7 @@ public:
         change_road([&](EditedRoad& road) { road.profile = file.string(); });
     }
 
-    [[nodiscard]] std::pair<const char*, std::string> wanted() const override {
+    [[nodiscard]] Wanted wanted() const override {
         return {"Choose a profile", ".csv .svg .obj .glb .gltf "};
     }
 
@@ -56,10 +56,10 @@ public:
                    : "Drag a point.  Shift drags it up.  Ctrl-click adds one.  Delete removes it.";
     }
 
-    [[nodiscard]] std::optional<std::pair<glm::dvec3, double>> focus() const override {
+    [[nodiscard]] std::optional<Sphere> focus() const override {
         if (road_ >= editor_.roads().size()) return std::nullopt;
         const EditedRoad& road = editor_.roads()[road_];
-        if (point_ < road.points.size()) return std::pair(road.points[point_].position, 25.0);
+        if (point_ < road.points.size()) return Sphere{road.points[point_].position, 25};
         return road.lines.empty() ? std::nullopt : sphere_around(road.lines[0]);
     }
 

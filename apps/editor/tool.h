@@ -11,7 +11,7 @@
 #include "apps/editor/navigator.h"
 #include "apps/editor/shell.h"
 #include "apps/editor/widgets.h"
-#include "populace/viewport.h"
+#include "populace/internal/viewport.h"
 
 namespace populace::window {
 
@@ -34,6 +34,12 @@ struct Desk {
         auto result = command();
         if (!result) messages.add(result.error());
         return result;
+    }
+
+    void add_to_cast(const std::filesystem::path& file) {
+        EditedCast cast = editor.cast();
+        cast.characters.push_back(file.string());
+        run([&] { return editor.set_cast(cast); });
     }
 
     [[nodiscard]] std::optional<GroundPoint> ground_at(const glm::vec2& pixel) const {
@@ -68,6 +74,17 @@ struct Touch {
     std::span<const glm::vec2> trail;
 };
 
+struct Sphere {
+    glm::dvec3 centre;
+    double radius;
+};
+
+/// The files that a tool takes, as in `FilePicker::Request`.
+struct Wanted {
+    const char* title;  ///< Null if it takes none.
+    std::string extensions;
+};
+
 /// A panel, and what it does in the viewport. It keeps only what is selected.
 class Toolbox {
 public:
@@ -81,15 +98,13 @@ public:
 
     /// Takes a file that was dropped or picked.
     virtual void add(const std::filesystem::path& file) = 0;
-
-    /// What its picker is called, and lists. A null title has none.
-    [[nodiscard]] virtual std::pair<const char*, std::string> wanted() const = 0;
+    [[nodiscard]] virtual Wanted wanted() const = 0;
 
     /// A line for the status bar.
     [[nodiscard]] virtual const char* help() const = 0;
 
-    /// The centre and radius of what is selected.
-    [[nodiscard]] virtual std::optional<std::pair<glm::dvec3, double>> focus() const { return {}; }
+    /// Around what is selected.
+    [[nodiscard]] virtual std::optional<Sphere> focus() const { return {}; }
 
     /// What Ctrl+S does.
     virtual void save() { editor_.save(); }
@@ -110,13 +125,11 @@ protected:
 [[nodiscard]] std::unique_ptr<Toolbox> make_wardrobe_tool(Desk& desk);
 [[nodiscard]] std::unique_ptr<Toolbox> make_crowds_tool(Desk& desk);
 
-/// The centre and radius of a sphere around them.
-[[nodiscard]] inline std::optional<std::pair<glm::dvec3, double>> sphere_around(
-    std::span<const glm::dvec3> points) {
+[[nodiscard]] inline std::optional<Sphere> sphere_around(std::span<const glm::dvec3> points) {
     if (points.empty()) return std::nullopt;
     glm::dvec3 low = points[0], high = low;
     for (const glm::dvec3& point : points) low = glm::min(low, point), high = glm::max(high, point);
-    return std::pair((low + high) / 2.0, glm::distance(low, high) / 2);
+    return Sphere{(low + high) / 2.0, glm::distance(low, high) / 2};
 }
 
 }  // namespace populace::window

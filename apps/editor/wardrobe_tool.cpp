@@ -76,13 +76,9 @@ public:
         editor_.kind() == Editor::Kind::character ? ask_to_export() : editor_.save();
     }
 
-    void add(const std::filesystem::path& file) override {
-        EditedCast cast = editor_.cast();
-        cast.characters.push_back(file.string());
-        desk_.run([&] { return editor_.set_cast(cast); });
-    }
+    void add(const std::filesystem::path& file) override { desk_.add_to_cast(file); }
 
-    [[nodiscard]] std::pair<const char*, std::string> wanted() const override {
+    [[nodiscard]] Wanted wanted() const override {
         return {editor_.kind() == Editor::Kind::world ? "Add a character or a wardrobe" : nullptr,
                 std::string(FilePicker::models) + ".json "};
     }
@@ -91,9 +87,7 @@ public:
         return "Arrow keys step through parts, and with Shift through variants.  R is random.";
     }
 
-    [[nodiscard]] std::optional<std::pair<glm::dvec3, double>> focus() const override {
-        return std::pair(glm::dvec3(0, 0.9, 0), 1.15);
-    }
+    [[nodiscard]] std::optional<Sphere> focus() const override { return Sphere{{0, 0.9, 0}, 1.15}; }
 
 private:
     [[nodiscard]] int step_for(std::size_t row, ImGuiKeyModFlags modifiers) const {

@@ -102,11 +102,11 @@ bool checkbox(const char* name, bool& value) {
     return changed;
 }
 
-bool list_item(std::string_view words, bool selected, float width) {
+bool list_item(std::string_view words, bool selected) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
     const bool clicked =
-        ImGui::Selectable("", selected, ImGuiSelectableFlags_AllowDoubleClick, {width, em(1.1F)});
+        ImGui::Selectable("", selected, ImGuiSelectableFlags_AllowDoubleClick, {0, em(1.1F)});
     ImGui::PopID();
     clipped_text({at.x + em(0.3F), at.y}, ImGui::GetItemRectMax(), words,
                  ImGui::GetColorU32(ImGuiCol_Text));

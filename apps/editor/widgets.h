@@ -41,7 +41,7 @@ bool slider(const char* name, Interval& value, const Range& range);
 bool checkbox(const char* name, bool& value);
 
 /// These take text from users' files as it is, where ImGui would stop at `##`.
-bool list_item(std::string_view words, bool selected, float width = 0.0F);
+bool list_item(std::string_view words, bool selected);
 bool combo(const char* id, std::uint32_t& index, std::span<const std::string> words);
 
 /// One of `parts` that share the row, or as wide as its text.
