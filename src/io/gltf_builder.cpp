@@ -9,7 +9,6 @@
 #include "core/large_buffer.h"
 #include "core/limits.h"
 #include "core/names.h"
-#include "io/files.h"
 
 namespace populace::io {
 namespace {
@@ -158,8 +157,8 @@ std::uint32_t GltfBuilder::add_attribute(std::span<const glm::vec4> values) {
     return add_vertex_accessor(values, single_float, "VEC4", false);
 }
 
-std::uint32_t GltfBuilder::add_attribute(std::span<const glm::u8vec4> values, bool normalized) {
-    return add_vertex_accessor(values, unsigned_byte, "VEC4", normalized);
+std::uint32_t GltfBuilder::add_attribute(std::span<const glm::u8vec4> values) {
+    return add_vertex_accessor(values, unsigned_byte, "VEC4", false);
 }
 
 std::uint32_t GltfBuilder::add_attribute(std::span<const glm::u16vec4> values, bool normalized) {
@@ -264,12 +263,6 @@ Result<Bytes> GltfBuilder::encode(const std::filesystem::path& path) {
                                                   "end the file's name with .glb or .gltf"));
     }
     return in_file(path.string(), serialize(extension == ".glb"));
-}
-
-Result<void> GltfBuilder::write(const std::filesystem::path& path) {
-    const Result<Bytes> bytes = encode(path);
-    POPULACE_TRY(bytes);
-    return write_file(path, *bytes);
 }
 
 }  // namespace populace::io

@@ -34,7 +34,7 @@ class GltfBuilder {
 public:
     GltfBuilder();
 
-    /// The document, for adding nodes, meshes and the like. `write` drops empty top-level lists.
+    /// The document, for adding nodes, meshes and the like. `encode` drops empty top-level lists.
     [[nodiscard]] nlohmann::json& json() { return json_; }
 
     /// Appends `item` to the top-level list of that name.
@@ -50,7 +50,7 @@ public:
     std::uint32_t add_attribute(std::span<const glm::vec2> values);
     std::uint32_t add_attribute(std::span<const glm::vec3> values);
     std::uint32_t add_attribute(std::span<const glm::vec4> values);
-    std::uint32_t add_attribute(std::span<const glm::u8vec4> values, bool normalized = false);
+    std::uint32_t add_attribute(std::span<const glm::u8vec4> values);
     std::uint32_t add_attribute(std::span<const glm::u16vec4> values, bool normalized = false);
 
     /// An attribute with the `min` and `max` that positions need.
@@ -81,12 +81,9 @@ public:
                                              std::span<const Image> images,
                                              std::span<const std::string> image_files = {});
 
-    /// The bytes that `write` would write to a file of that name.
+    /// A `.glb`, or a `.gltf` with a data URI, as `path` ends, of at most 2 GiB. In names, bytes
+    /// that are not UTF-8 become U+FFFD.
     [[nodiscard]] Result<std::vector<std::byte>> encode(const std::filesystem::path& path);
-
-    /// Writes a `.glb`, or a `.gltf` with a data URI, of at most 2 GiB. In names, bytes that are
-    /// not UTF-8 become U+FFFD. On failure an existing file is left as it was.
-    [[nodiscard]] Result<void> write(const std::filesystem::path& path);
 
 private:
     template <class T>

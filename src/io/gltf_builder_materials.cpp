@@ -5,7 +5,6 @@
 #include "core/validate.h"
 #include "io/gltf_builder.h"
 #include "io/image_codec.h"
-#include "io/write_linked.h"
 
 namespace populace::io {
 namespace {
@@ -123,14 +122,6 @@ Json link_to(const Image& image, std::string_view file) {
 }
 
 }  // namespace
-
-Result<std::vector<std::byte>> as_png(const Image& image) {
-    if (!image.pixels.empty()) return encode_png(image);
-    Result<Image> decoded = decode_pixels(image.encoded);
-    if (decoded) return encode_png(*decoded);
-    return fail(fmt::format("image '{}': {}", image.name, decoded.error().cause),
-                decoded.error().remedy);
-}
 
 Result<std::uint32_t> GltfBuilder::add_image(const Image& image) {
     const ImageFormat format = sniff_image(image.encoded);

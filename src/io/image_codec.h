@@ -24,6 +24,9 @@ enum class ImageFormat { unknown, png, jpeg, webp, bmp, tga };
 /// The pixels as an 8-bit PNG, without alpha if all are opaque. Favours speed over size.
 [[nodiscard]] Result<std::vector<std::byte>> encode_png(const Image& image);
 
+/// From the image's pixels, or failing that from its encoded bytes.
+[[nodiscard]] Result<std::vector<std::byte>> as_png(const Image& image);
+
 /// The pixels as a lossless WebP.
 [[nodiscard]] Result<std::vector<std::byte>> encode_webp(const Image& image);
 

@@ -130,6 +130,14 @@ Result<Bytes> encode_png(const Image& image) {
     return bytes;
 }
 
+Result<Bytes> as_png(const Image& image) {
+    if (!image.pixels.empty()) return encode_png(image);
+    Result<Image> decoded = decode_pixels(image.encoded);
+    if (decoded) return encode_png(*decoded);
+    return fail(fmt::format("image '{}': {}", image.name, decoded.error().cause),
+                decoded.error().remedy);
+}
+
 Result<Bytes> encode_webp(const Image& image) {
     Picture picture;
     POPULACE_TRY(picture.load(image));

@@ -41,9 +41,6 @@ struct Copies {
     return {bytes.begin(), bytes.end()};
 }
 
-/// From the image's pixels, or failing that from its encoded bytes.
-[[nodiscard]] Result<std::vector<std::byte>> as_png(const Image& image);
-
 struct PlannedFile {
     std::filesystem::path path;
     std::vector<std::byte> bytes;

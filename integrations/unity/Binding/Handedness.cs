@@ -62,9 +62,10 @@ public static class Handedness {
         }
     }
 
-    /// <summary>In place. A mirror also reverses the cross product that gives the
-    /// bitangent.</summary>
-    public static unsafe void FlipTangents(Span<Vector4> tangents) {
+    /// <summary>
+    /// In place. A mirror also reverses the cross product that gives the bitangent.
+    /// </summary>
+    internal static unsafe void FlipTangents(Span<Vector4> tangents) {
         fixed(Vector4* first = &GetReference(tangents)) {
             for (Vector4 *p = first, end = p + tangents.Length; p < end; ++p) {
                 p->X = -p->X;
@@ -74,14 +75,14 @@ public static class Handedness {
     }
 
     /// <summary>In place. Unity's images start at the bottom.</summary>
-    public static unsafe void FlipUvs(Span<Vector2> uvs) {
+    internal static unsafe void FlipUvs(Span<Vector2> uvs) {
         fixed(Vector2* first = &GetReference(uvs)) {
             for (Vector2 *p = first, end = p + uvs.Length; p < end; ++p) p->Y = 1 - p->Y;
         }
     }
 
     /// <summary>In place. Unity's fronts are clockwise.</summary>
-    public static unsafe void FlipTriangles(Span<int> indices) {
+    internal static unsafe void FlipTriangles(Span<int> indices) {
         fixed(int* first = &GetReference(indices)) {
             for (int *p = first, end = p + indices.Length / 3 * 3; p < end; p += 3) {
                 int second = p[1];

@@ -47,12 +47,12 @@ std::array<std::uint8_t, 4> big_endian(std::size_t value) {
             static_cast<std::uint8_t>(value >> 8U), static_cast<std::uint8_t>(value)};
 }
 
-template <class Pack>
-Result<std::vector<Band>> pack_bands(const DeepImage& image, Executor& executor, const Pack& pack) {
+Result<std::vector<Band>> pack_bands(const DeepImage& image, Executor& executor,
+                                     Band (*pack)(const DeepImage&, std::uint32_t, std::uint32_t)) {
     std::vector<Band> bands((image.height + band_rows - 1) / band_rows);
     executor.for_each(bands.size(), [&](std::size_t b, unsigned) {
         const auto top = static_cast<std::uint32_t>(b * band_rows);
-        bands[b] = pack(top, std::min(top + band_rows, image.height));
+        bands[b] = pack(image, top, std::min(top + band_rows, image.height));
     });
     if (std::ranges::any_of(bands, [](const Band& band) { return band.packed.empty(); }))
         return fail("there is not enough memory to compress the texture", "export fewer clips");
@@ -133,8 +133,7 @@ void write_png_chunk(std::string_view type, std::span<const std::byte> data, Byt
 }  // namespace
 
 Result<std::vector<std::byte>> encode_exr(const DeepImage& image, Executor& executor) {
-    const auto bands = pack_bands(
-        image, executor, [&](auto top, auto bottom) { return exr_band(image, top, bottom); });
+    const auto bands = pack_bands(image, executor, exr_band);
     POPULACE_TRY(bands);
     ByteWriter out;
     write_exr_header(image, out);
@@ -152,8 +151,7 @@ Result<std::vector<std::byte>> encode_exr(const DeepImage& image, Executor& exec
 }
 
 Result<std::vector<std::byte>> encode_deep_png(const DeepImage& image, Executor& executor) {
-    const auto bands = pack_bands(
-        image, executor, [&](auto top, auto bottom) { return png_band(image, top, bottom); });
+    const auto bands = pack_bands(image, executor, png_band);
     POPULACE_TRY(bands);
     ByteWriter header;
     const std::array<std::uint8_t, 5> rgb16{16, 2, 0, 0, 0};

@@ -71,9 +71,10 @@ struct Node {
 /// `text` with `_` for each zero, and each byte that is not UTF-8. Godot would refuse the file.
 [[nodiscard]] std::string well_formed(std::string_view text);
 
+using Through = bool (*)(const Resource&);
+
 /// The resources that those properties or nodes use, each after those that it uses. The walk goes
 /// on through one that has a file of its own only if `through` says so.
-using Through = bool (*)(const Resource&);
 [[nodiscard]] std::vector<Ref> used_by(const Properties& properties, Through through);
 [[nodiscard]] std::vector<Ref> used_by(const Node& root, Through through);
 
@@ -85,8 +86,9 @@ using Through = bool (*)(const Resource&);
 /// to start from the top of the project.
 [[nodiscard]] std::vector<std::byte> encode_binary(const Resource& main);
 
-/// A scene without instances, for `encode_binary`.
 inline constexpr std::size_t most_packed_nodes = 250'000;
+
+/// A scene without instances, of that many nodes at most, for `encode_binary`.
 [[nodiscard]] Ref packed_scene(const Node& root, std::string file);
 
 }  // namespace populace::io::godot

@@ -92,7 +92,8 @@ private:
     void shortest(double real) const {
         const auto single = static_cast<float>(real);
         // A large whole float would lose digits that a double-precision Godot keeps.
-        single == real&& std::abs(real) < 1e4 ? number(single + 0.0F) : number(real);
+        const bool fits = single == real && std::abs(real) < 1e4;
+        fits ? number(single + 0.0F) : number(real);
     }
 
     template <class Items, class Spell>

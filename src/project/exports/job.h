@@ -25,7 +25,7 @@ struct ExportJob {
         add(name, io::bytes_of(text));
     }
 
-    /// For flags that were given but mean nothing to this input, such as `--count and --seed`.
+    /// For flags that were given but mean nothing to this input, such as `--image and --fps`.
     void ignore(bool given, std::string_view flags);
 };
 

@@ -8,6 +8,8 @@
 #include "io/engines/godot_import.h"
 #include "io/engines/openvat_info.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 #include "project/exports/frame_rates.h"
 #include "project/exports/troupe.h"
@@ -36,7 +38,7 @@ public:
     Result<void> make(const std::string& stem) {
         const Result<std::vector<Sampling>> samplings = choose_samplings();
         POPULACE_TRY(samplings);
-        const VatTexture texture(performer_, *samplings, rest_, job_.options, workers());
+        const VatTexture texture(performer_, *samplings, rest_, job_.options);
         POPULACE_TRY(judge(texture, *samplings));
         POPULACE_TRY(add_mesh(texture, stem + ".glb"));
         const bool exr = job_.options.image == VatImage::exr;
@@ -51,7 +53,6 @@ public:
     }
 
 private:
-    [[nodiscard]] unsigned workers() const { return job_.executor.workers(); }
     [[nodiscard]] float tolerance() const {
         return job_.options.tolerance.value_or(who_.tolerance);
     }
@@ -63,7 +64,7 @@ private:
             return sample_at(performer_.clips(), options.frames_per_second, room);
         Result<std::vector<Sampling>> samplings = sample_plainly(performer_.clips(), room);
         POPULACE_TRY(samplings);
-        const Box range = vat_range(performer_, *samplings, rest_, workers());
+        const Box range = vat_range(performer_, *samplings, rest_);
         const float spare = error_to_spare(who_, options, vat_rounding(range, options.image));
         refine_rates(performer_, *samplings, 0.95F * spare, room);
         return samplings;
@@ -72,8 +73,7 @@ private:
     /// Measures the texture as a shader would play it.
     Result<void> judge(const VatTexture& texture, std::span<const Sampling> samplings) {
         const std::vector<float> errors = performer_.measure(
-            samplings,
-            [&](std::size_t s, std::uint32_t frame, unsigned, std::span<PosedVertex> out) {
+            samplings, [&](std::size_t s, std::uint32_t frame, std::span<PosedVertex> out) {
                 texture.decode(frames_in(samplings.first(s)) + frame, out);
             });
         const auto worst = std::ranges::max_element(errors);
@@ -97,7 +97,7 @@ private:
         if (added > rounding + error_to_spare(who_, options, rounding)) {
             if (options.frames_per_second > 0.0F) return "raise --fps, or leave it out";
             return 2 * frames_in(samplings) > vat_room(rest_.size(), options)
-                       ? "the texture is full, so choose fewer --clips or raise --max-animation-mb"
+                       ? "the texture is full, so choose fewer --clips or raise --max-animation-mib"
                        : "it moves too suddenly for even frames to follow";
         }
         return options.image == VatImage::exr && rounding > tolerance() / 4
@@ -224,7 +224,7 @@ Result<void> plan_openvat(ExportJob& job) {
                          .make(alone ? name : fmt::format("{0}/{0}", name)));
         warn_of_strays(alone ? job.directory : job.directory / name, job);
     }
-    job.report.people = crowd->characters.size();
+    job.report.members = crowd->characters.size();
     return {};
 }
 

@@ -106,7 +106,7 @@ std::vector<float> Performer::measure(std::span<const Sampling> samplings, const
         const auto fetch = [&](std::uint32_t f) {
             std::swap(desk.from, desk.to);
             f = std::min(f, sampling.frames - 1);
-            frame ? frame(reels[r].sampling, f, worker, desk.to)
+            frame ? frame(reels[r].sampling, f, desk.to)
                   : pose({sampling.clip, sampling.time(f)}, worker, desk.to, false);
         };
         fetch(reels[r].first);

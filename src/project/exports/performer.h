@@ -23,8 +23,8 @@ struct Sampling {
 class Performer {
 public:
     /// Gives the vertices that a format has in one frame of one of the samplings.
-    using Frame = std::function<void(std::size_t sampling, std::uint32_t frame, unsigned worker,
-                                     std::span<PosedVertex> out)>;
+    using Frame =
+        std::function<void(std::size_t sampling, std::uint32_t frame, std::span<PosedVertex> out)>;
 
     Performer(const BakedCrowd& crowd, const Character& who, std::vector<std::uint32_t> vertices,
               Executor& executor);
@@ -32,6 +32,7 @@ public:
     Performer& operator=(const Performer&) = delete;
 
     [[nodiscard]] std::size_t size() const { return vertices_.size(); }
+    [[nodiscard]] unsigned workers() const { return executor_.workers(); }
 
     /// With the keys of its joints, in both encodings.
     [[nodiscard]] const std::vector<Clip>& clips() const { return model_.clips; }

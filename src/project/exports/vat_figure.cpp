@@ -6,6 +6,7 @@
 #include "crowd/layout.h"
 #include "crowd/wearing.h"
 #include "geometry/join.h"
+#include "io/image_codec.h"
 
 namespace populace::project {
 namespace {

@@ -59,8 +59,8 @@ std::size_t vat_room(std::size_t vertices, const ExportFolderOptions& options) {
 }
 
 Box vat_range(Performer& performer, std::span<const Sampling> samplings,
-              std::span<const PosedVertex> rest, unsigned workers) {
-    std::vector<Box> seen(workers);
+              std::span<const PosedVertex> rest) {
+    std::vector<Box> seen(performer.workers());
     performer.play(samplings, [&](std::uint32_t, std::span<const PosedVertex> posed, unsigned w) {
         Box box = seen[w];
         for (std::size_t v = 0; v < posed.size(); ++v)
@@ -78,12 +78,11 @@ float vat_rounding(const Box& range, VatImage format) {
 }
 
 VatTexture::VatTexture(Performer& performer, std::span<const Sampling> samplings,
-                       std::span<const PosedVertex> rest, const ExportFolderOptions& options,
-                       unsigned workers)
+                       std::span<const PosedVertex> rest, const ExportFolderOptions& options)
     : rest_(rest),
       frames_(frames_in(samplings)),
       format_(options.image),
-      range_(vat_range(performer, samplings, rest, workers)),
+      range_(vat_range(performer, samplings, rest)),
       image_(blank_image(rest.size(), frames_, options)) {
     const std::size_t normals = image_.texels.size() / 2;
     const glm::vec3 size = range_.size();

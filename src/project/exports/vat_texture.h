@@ -11,7 +11,7 @@ namespace populace::project {
 
 /// Holds every vertex's offset from `rest` in every frame, in Blender's axes. It has no flat side.
 [[nodiscard]] Box vat_range(Performer& performer, std::span<const Sampling> samplings,
-                            std::span<const PosedVertex> rest, unsigned workers);
+                            std::span<const PosedVertex> rest);
 
 /// The farthest that the image's rounding can move a vertex, in metres.
 [[nodiscard]] float vat_rounding(const Box& range, VatImage format);
@@ -21,8 +21,7 @@ class VatTexture {
 public:
     /// The samplings must fit `vat_room`, and `rest` must outlive it.
     VatTexture(Performer& performer, std::span<const Sampling> samplings,
-               std::span<const PosedVertex> rest, const ExportFolderOptions& options,
-               unsigned workers);
+               std::span<const PosedVertex> rest, const ExportFolderOptions& options);
 
     [[nodiscard]] const io::DeepImage& image() const { return image_; }
     [[nodiscard]] const Box& range() const { return range_; }

@@ -7,6 +7,7 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "core/sort_unique.h"
 #include "crowd/bake/frame_fit.h"
 #include "crowd/bake/vertex_bake.h"
 #include "project/exports/revive.h"
@@ -48,8 +49,7 @@ std::vector<std::uint32_t> all_vertices(const BakedCrowd& crowd, const Character
             std::ranges::for_each(surface.lods, add);
         }
     }
-    std::ranges::sort(vertices);
-    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+    sort_unique(vertices);
     return vertices;
 }
 
@@ -68,7 +68,7 @@ double placed_bytes(std::span<const baking::Subject> subjects, Executor& executo
 tl::unexpected<Error> too_many_frames(double bytes, double room) {
     return fail(fmt::format("its frames would take {:.4g} MB, and the limit is {:.4g} MB",
                             bytes / 0x1p20, room / 0x1p20),
-                "choose fewer with --clips, or raise --max-animation-mb and --max-texture-side");
+                "choose fewer with --clips, or raise --max-animation-mib and --max-texture-side");
 }
 
 /// The most that their frames take once they are aligned.
@@ -109,7 +109,7 @@ Result<bool> bake_within(std::span<baking::Subject> subjects, double room, Execu
 void judge_frames(const Character& who, float added, bool cramped, ExportJob& job) {
     report_error(who, added, "Godot",
                  cramped
-                     ? "; the texture is full, so choose fewer --clips or raise --max-animation-mb"
+                     ? "; the texture is full, so choose fewer --clips or raise --max-animation-mib"
                      : "; the bake took most of that, so bake with a smaller --tolerance",
                  job);
 }

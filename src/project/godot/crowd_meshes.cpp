@@ -7,6 +7,7 @@
 #include "core/maps.h"
 #include "geometry/atlas/atlas.h"
 #include "io/engines/godot_import.h"
+#include "io/image_codec.h"
 
 namespace populace::project {
 

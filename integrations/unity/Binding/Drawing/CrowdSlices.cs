@@ -20,8 +20,9 @@ sealed class CrowdSlices {
     /// <summary>The list's own, then the slices, as Shaders/Crowd.hlsl describes them.</summary>
     public Span<DrawEntry> Order => order.Items;
 
-    /// <param name="firstCorner">Where the index buffer counts from 0 to <see
-    /// cref="Corners"/>.</param>
+    /// <param name="firstCorner">
+    /// Where the index buffer counts from 0 to <see cref="Corners"/>.
+    /// </param>
     public unsafe void Cut(DrawList list, int leastIndices, int firstCorner) {
         int total = list.Order.Count;
         foreach (Draw draw in list.Draws) {
