@@ -11,6 +11,12 @@ std::filesystem::path hidden_beside(const std::filesystem::path& file, std::stri
     return file.parent_path() / fmt::format(".{}.{}", file.filename().string(), suffix);
 }
 
+Result<void> write_hidden(const std::filesystem::path& path, std::span<const std::byte> bytes) {
+    if (std::error_code error; is_symlink(path, error) && !remove(path, error))
+        return in_file<void>(path.string(), fail("a link is in the way", "remove it"));
+    return write_file(path, bytes);
+}
+
 Result<void> write_file_set(const std::filesystem::path& main, std::span<const PlannedFile> files) {
     POPULACE_TRY(finish_file_set(main));
     std::error_code error;
@@ -22,9 +28,10 @@ Result<void> write_file_set(const std::filesystem::path& main, std::span<const P
         if (error) target = file.path;
         const std::filesystem::file_status old = std::filesystem::status(target, error);
         if (exists(old) && free_or_same(target, file.bytes)) continue;
-        result = exists(old) && !is_regular_file(old)
-                     ? fail("something that is not a file is in its place", "move that away")
-                     : write_file(asides.emplace_back(hidden_beside(target, "saving")), file.bytes);
+        result =
+            exists(old) && !is_regular_file(old)
+                ? fail("something that is not a file is in its place", "move that away")
+                : write_hidden(asides.emplace_back(hidden_beside(target, "saving")), file.bytes);
         if (!result) {
             result.error().file = file.path.string();
             break;
@@ -33,7 +40,7 @@ Result<void> write_file_set(const std::filesystem::path& main, std::span<const P
         journal += path_text(target, main.parent_path()) + '\0';
     }
     if (result && !journal.empty())
-        result = write_file(hidden_beside(main, "journal"), bytes_of(journal));
+        result = write_hidden(hidden_beside(main, "journal"), bytes_of(journal));
     if (result) return finish_file_set(main);
     for (const std::filesystem::path& aside : asides) {
         if (std::filesystem::is_regular_file(aside, error)) std::filesystem::remove(aside, error);

@@ -16,4 +16,8 @@ namespace populace::io {
 [[nodiscard]] std::filesystem::path hidden_beside(const std::filesystem::path& file,
                                                   std::string_view suffix);
 
+/// `write_file` for such a file. A link under its name is not the user's, and is never followed.
+[[nodiscard]] Result<void> write_hidden(const std::filesystem::path& path,
+                                        std::span<const std::byte> bytes);
+
 }  // namespace populace::io

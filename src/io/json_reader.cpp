@@ -4,11 +4,14 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/files.h"
+#include "io/find_file.h"
+#include "io/unicode.h"
 
 namespace populace::io {
 namespace {
@@ -206,7 +209,22 @@ fs::path JsonReader::path(const LocatedJson& value) {
     if (written.size() > longest || written.find('\0') != std::string::npos) {
         mismatch(value, "the path of a file");
     }
-    return result_ ? path_from(written, folder_) : fs::path();
+    if (!result_) return {};
+    const auto [known, fresh] = paths_.try_emplace(written);
+    if (fresh) known->second = path_from(written, folder_);
+    const std::string file = known->second.string();
+    file_lines_.try_emplace(file.substr(0, glob_start(file)), value.line);
+    return known->second;
+}
+
+std::string JsonReader::respelling(const std::string& written) const {
+    const auto known = paths_.find(written);
+    if (known == paths_.end() || known->second == path_as_written(written, folder_)) return {};
+    return path_text(known->second, folder_);
+}
+
+std::map<std::string, std::uint32_t> JsonReader::take_file_lines() {
+    return std::exchange(file_lines_, {});
 }
 
 std::uint32_t JsonReader::one_of(const LocatedJson& value, std::string_view kind,
@@ -233,13 +251,21 @@ std::size_t glob_start(std::string_view path) {
 }
 
 std::string model_stem(std::string_view path) {
-    return fs::path(path.substr(0, glob_start(path))).stem().string();
+    return composed(fs::path(path.substr(0, glob_start(path))).stem().string());
 }
 
-fs::path path_from(std::string_view text, const fs::path& folder) {
+fs::path path_as_written(std::string_view text, const fs::path& folder) {
     if (text.empty()) return {};
     const std::size_t glob = glob_start(text);
     return simplified(folder / with_slashes(text.substr(0, glob))) += text.substr(glob);
+}
+
+fs::path path_from(std::string_view text, const fs::path& folder) {
+    // Here a backslash may be part of a name.
+    const std::string_view file = text.substr(0, glob_start(text));
+    if (std::error_code absent; file.find('\\') != file.npos && fs::exists(folder / file, absent))
+        return simplified(folder / file) += text.substr(file.size());
+    return find_named_file(path_as_written(text, folder));
 }
 
 std::string path_text(const fs::path& path, const fs::path& folder) {

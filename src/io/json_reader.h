@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <initializer_list>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -69,6 +70,10 @@ public:
 
     /// As `path_from` gives it.
     std::filesystem::path path(const LocatedJson& value);
+    /// How the file that `path` found for `written` is really spelt, or nothing if it is spelt so.
+    [[nodiscard]] std::string respelling(const std::string& written) const;
+    /// Where each file that `path` has given since the last call was first named, without `#GLOB`.
+    [[nodiscard]] std::map<std::string, std::uint32_t> take_file_lines();
 
     /// Where the text is among `names`, which are of things of that `kind`.
     std::uint32_t one_of(const LocatedJson& value, std::string_view kind,
@@ -77,6 +82,8 @@ public:
 private:
     std::filesystem::path folder_;
     Result<void> result_;
+    std::map<std::string, std::filesystem::path> paths_;  ///< By how they were written.
+    std::map<std::string, std::uint32_t> file_lines_;
 };
 
 /// Where `#GLOB` begins in the path of a model, or the path's length.
@@ -85,7 +92,11 @@ private:
 /// The name of a model's file, without its folder, extension or `#GLOB`.
 [[nodiscard]] std::string model_stem(std::string_view path);
 
-/// A path that a file in `folder` holds, ready to open. A model's `#GLOB` is kept as it is.
+/// A path that a file in `folder` holds, whether or not it exists. A model's `#GLOB` is kept.
+[[nodiscard]] std::filesystem::path path_as_written(std::string_view text,
+                                                    const std::filesystem::path& folder);
+
+/// The same, ready to open: `find_file` has mended its spelling.
 [[nodiscard]] std::filesystem::path path_from(std::string_view text,
                                               const std::filesystem::path& folder);
 

@@ -1,6 +1,7 @@
 #include "io/located_json.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <utility>
@@ -56,6 +57,25 @@ std::string tidied(std::string_view text) {
     return out;
 }
 
+/// Web pages and Chinese keyboards supply spaces that JSON lacks. Between values they become plain.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::array<std::string_view, 4> spaces{"\u00A0", "\u3000", "\u200B", "\uFEFF"};
+    std::string out;
+    out.reserve(text.size());
+    while (!text.empty()) {
+        const auto* space = std::ranges::find_if(
+            spaces, [&](std::string_view one) { return text.starts_with(one); });
+        std::size_t size = text[0] == '/' ? skip_json_blanks(text, 0) : 1;
+        if (text[0] == '"') {
+            while (size < text.size() && text[size] != '"') size += text[size] == '\\' ? 2 : 1;
+            size = std::min(size + 1, text.size());
+        }
+        out += space != spaces.end() ? " " : text.substr(0, size);
+        text.remove_prefix(space != spaces.end() ? space->size() : size);
+    }
+    return out;
+}
+
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
     TreeBuilder(std::string_view text, const rapidjson::MemoryStream& stream)
@@ -66,14 +86,16 @@ public:
     bool RawNumber(const char* text, unsigned size, bool) {
         return add(Kind::number, {text, size});
     }
-    bool String(const char* text, unsigned size, bool) { return add(Kind::text, {text, size}); }
+    bool String(const char* text, unsigned size, bool) {
+        return add(Kind::text, composed({text, size}));
+    }
     bool StartArray() { return open(Kind::list); }
     bool StartObject() { return open(Kind::object); }
     bool EndArray(unsigned) { return close(); }
     bool EndObject(unsigned) { return close(); }
 
     bool Key(const char* text, unsigned size, bool) {
-        key_.assign(text, size);
+        key_ = composed({text, size});
         key_line_ = line();
         key_start_ = take_token();
         const auto [earlier, fresh] = open_.back().key_lines.try_emplace(key_, key_line_);
@@ -188,8 +210,11 @@ tl::unexpected<Error> syntax_error(std::string_view text, const rapidjson::Parse
     while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
     const std::string place =
         end == at ? "the end of the line" : fmt::format("`{}`", text.substr(at, end - at));
+    const bool decimal_comma = result.Code() == rapidjson::kParseErrorObjectMissName &&
+                               before.ends_with(',') && text[at] >= '0' && text[at] <= '9';
     return fail(fmt::format("line {}: it is not valid JSON at {}", line, place),
-                remedy_for(result.Code()));
+                decimal_comma ? "write a number with a decimal point, like 0.5"
+                              : remedy_for(result.Code()));
 }
 
 }  // namespace
@@ -217,7 +242,7 @@ Result<std::string> tidy_json(std::span<const std::byte> bytes) {
             fmt::format("it has {} bytes; the limit for this kind of file is 16 MiB", bytes.size()),
             "check that it is the right file");
     }
-    return as_utf8(bytes).map(tidied);
+    return as_utf8(bytes).map(tidied).map(with_plain_spaces);
 }
 
 Result<LocatedJson> parse_located_json(std::span<const std::byte> bytes) {

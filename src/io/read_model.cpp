@@ -1,3 +1,5 @@
+#include "io/read_model.h"
+
 #include <algorithm>
 #include <array>
 #include <exception>
@@ -11,7 +13,8 @@
 #include "io/readers.h"
 #include "io/repair.h"
 #include "io/select.h"
-#include "populace/model_io.h"
+#include "io/unicode.h"
+#include "populace/internal/file_io.h"
 
 namespace populace {
 namespace {
@@ -105,27 +108,35 @@ Request parse_request(const std::filesystem::path& path) {
 }
 
 Result<Model> translate(const std::filesystem::path& path, const HeightmapOptions& heightmap,
-                        Warnings& warnings) {
-    const Result<std::vector<std::byte>> bytes = io::read_file(path);
+                        io::HeightWording words, Warnings& warnings) {
+    Result<std::vector<std::byte>> bytes = io::read_file(path);
     POPULACE_TRY(bytes);
+    if (format_by_extension(path)) POPULACE_TRY(io::narrow_text(*bytes));
     const Result<Format> format = find_format(*bytes, path);
     POPULACE_TRY(format);
-    if (*format == Format::heightmap) return io::read_heightmap(*bytes, path, warnings, heightmap);
+    if (*format == Format::heightmap)
+        return io::read_heightmap(*bytes, path, warnings, heightmap, words);
     if (heightmap != HeightmapOptions{}) {
         warnings.push_back(
-            fmt::format("{}: it is not a heightmap, so --size, --heights, "
-                        "--height-encoding and --samples have no effect",
-                        path.string()));
+            fmt::format("{}: it is not a heightmap, so {}, {}, {} and {} have no effect",
+                        path.string(), words.name("size"), words.name("heights"),
+                        words.name("encoding"), words.name("samples")));
     }
     if (*format == Format::gltf) return io::read_gltf(*bytes, path, warnings);
     return io::read_foreign(*bytes, path, warnings);
 }
 
 Result<void> finish(Model& model, const Request& request, const ReadOptions& options,
-                    io::Findings& findings) {
+                    const io::ReadContext& context, io::Findings& findings) {
     io::repair_names(model, findings);
     if (request.glob) POPULACE_TRY(io::select_meshes(model, *request.glob));
-    io::exclude_meshes(model, options.exclude, findings);
+    for (const std::string& glob : io::exclude_meshes(model, options.exclude, findings)) {
+        if (context.idle_globs != nullptr) {
+            context.idle_globs->push_back(glob);
+        } else {
+            findings.add(io::exclude_miss, glob);
+        }
+    }
     io::drop_unused_materials(model);
     POPULACE_TRY(io::supply_textures(model, options.textures, findings));
     io::drop_unused_images(model);
@@ -136,16 +147,17 @@ Result<void> finish(Model& model, const Request& request, const ReadOptions& opt
     // While the model has no name, an error is left for the caller to attribute to the file.
     model.name.clear();
     POPULACE_TRY(validate(model));
-    model.name = request.file.stem().string();
+    model.name = io::composed(request.file.stem().string());
     return {};
 }
 
-Result<Model> read(const Request& request, const ReadOptions& options, Warnings& warnings) {
+Result<Model> read(const Request& request, const ReadOptions& options,
+                   const io::ReadContext& context, Warnings& warnings) {
     try {
-        Result<Model> model = translate(request.file, options.heightmap, warnings);
+        Result<Model> model = translate(request.file, options.heightmap, context.words, warnings);
         POPULACE_TRY(model);
         io::Findings findings;
-        POPULACE_TRY(finish(*model, request, options, findings));
+        POPULACE_TRY(finish(*model, request, options, context, findings));
         findings.report(request.file, warnings);
         return model;
     } catch (const std::bad_alloc&) {
@@ -157,10 +169,15 @@ Result<Model> read(const Request& request, const ReadOptions& options, Warnings&
 
 }  // namespace
 
+Result<Model> io::read_model_in(const ReadContext& context, const std::filesystem::path& path,
+                                Warnings& warnings, const ReadOptions& options) {
+    const Request request = parse_request(path);
+    return in_file(request.file.string(), populace::read(request, options, context, warnings));
+}
+
 Result<Model> read_model(const std::filesystem::path& path, Warnings& warnings,
                          const ReadOptions& options) {
-    const Request request = parse_request(path);
-    return in_file(request.file.string(), read(request, options, warnings));
+    return io::read_model_in({}, path, warnings, options);
 }
 
 }  // namespace populace

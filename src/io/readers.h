@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 
+#include "io/heights/wording.h"
 #include "populace/heightmap.h"
 #include "populace/model.h"
 
@@ -25,6 +26,7 @@ namespace populace::io {
 /// PNG, EXR or headerless 16-bit samples, as one grid of triangles.
 [[nodiscard]] Result<Model> read_heightmap(std::span<const std::byte> bytes,
                                            const std::filesystem::path& path, Warnings& warnings,
-                                           const HeightmapOptions& options);
+                                           const HeightmapOptions& options,
+                                           HeightWording words = {});
 
 }  // namespace populace::io

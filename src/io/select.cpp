@@ -51,7 +51,7 @@ std::vector<bool> only_on_meshes_without_uvs(const Model& model) {
     return unmapped;
 }
 
-Result<void> apply(const Supply& supply, Model& model, Findings& findings) {
+Result<void> apply(const MaterialImage& supply, Model& model, Findings& findings) {
     Result<Image> image = read_image(supply.file);
     POPULACE_TRY(image);
     model.images.push_back(std::move(*image));
@@ -59,20 +59,20 @@ Result<void> apply(const Supply& supply, Model& model, Findings& findings) {
     bool used = false;
     for (std::size_t m = 0; m < model.materials.size(); ++m) {
         Material& material = model.materials[m];
-        const bool wanted = supply.materials.empty() ? !material.base_color_map && !unmapped[m]
-                                                     : glob_match(supply.materials, material.name);
+        const bool wanted = supply.material.empty() ? !material.base_color_map && !unmapped[m]
+                                                    : glob_match(supply.material, material.name);
         if (!wanted) continue;
         set_base_color_image(material, static_cast<std::uint32_t>(model.images.size() - 1));
         used = true;
     }
     if (used || model.materials.empty()) return {};
-    if (supply.materials.empty()) {
+    if (supply.material.empty()) {
         findings.add("every material has a texture already or has no UVs, so these are not used",
                      supply.file);
     } else {
         findings.add(fmt::format("its materials are {}, so no texture is supplied for",
                                  quoted_list(names_of(model.materials))),
-                     supply.materials);
+                     supply.material);
     }
     return {};
 }
@@ -93,34 +93,27 @@ Result<void> select_meshes(Model& model, std::string_view glob) {
                               : "choose among " + quoted_list(names, 30));
 }
 
-void exclude_meshes(Model& model, std::span<const std::string> globs, Findings& findings) {
+std::vector<std::string> exclude_meshes(Model& model, std::span<const std::string> globs,
+                                        Findings& findings) {
+    std::vector<std::string> idle;
     for (const std::string& glob : globs) {
         const auto match = [&](const Mesh& mesh) { return matches(model, mesh, glob); };
-        if (std::none_of(model.meshes.begin(), model.meshes.end(), match)) {
-            findings.add(exclude_miss, glob);
-        }
+        if (std::none_of(model.meshes.begin(), model.meshes.end(), match)) idle.push_back(glob);
     }
     const std::size_t erased = std::erase_if(model.meshes, [&](const Mesh& mesh) {
         return std::any_of(globs.begin(), globs.end(),
                            [&](const std::string& glob) { return matches(model, mesh, glob); });
     });
     if (erased > 0 && model.meshes.empty()) findings.add("every mesh is excluded");
+    return idle;
 }
 
-Supply parse_supply(const std::string& text) {
-    const std::size_t equals = text.find('=');
-    std::error_code ignored;
-    if (equals == std::string::npos || std::filesystem::exists(text, ignored)) return {{}, text};
-    return {text.substr(0, equals), text.substr(equals + 1)};
-}
-
-Result<void> supply_textures(Model& model, std::span<const std::string> textures,
+Result<void> supply_textures(Model& model, std::span<const MaterialImage> textures,
                              Findings& findings) {
-    std::vector<Supply> supplies;
-    for (const std::string& text : textures) supplies.push_back(parse_supply(text));
+    std::vector<MaterialImage> supplies(textures.begin(), textures.end());
     std::stable_partition(supplies.begin(), supplies.end(),
-                          [](const Supply& supply) { return !supply.materials.empty(); });
-    for (const Supply& supply : supplies) POPULACE_TRY(apply(supply, model, findings));
+                          [](const MaterialImage& supply) { return !supply.material.empty(); });
+    for (const MaterialImage& supply : supplies) POPULACE_TRY(apply(supply, model, findings));
     return {};
 }
 

@@ -16,18 +16,13 @@ inline constexpr std::string_view exclude_miss = "--exclude matches no mesh";
 /// Keeps the meshes whose own or node's name matches, and fails if there are none.
 [[nodiscard]] Result<void> select_meshes(Model& model, std::string_view glob);
 
-void exclude_meshes(Model& model, std::span<const std::string> globs, Findings& findings);
-
-struct Supply {
-    std::string materials;  ///< A glob; empty if none was given.
-    std::string file;
-};
-
-/// From `[MATERIAL=]FILE`. The name of a file that exists is never split.
-[[nodiscard]] Supply parse_supply(const std::string& text);
+/// Returns the globs that match nothing.
+[[nodiscard]] std::vector<std::string> exclude_meshes(Model& model,
+                                                      std::span<const std::string> globs,
+                                                      Findings& findings);
 
 /// Applies `ReadOptions::textures`.
-[[nodiscard]] Result<void> supply_textures(Model& model, std::span<const std::string> textures,
+[[nodiscard]] Result<void> supply_textures(Model& model, std::span<const MaterialImage> textures,
                                            Findings& findings);
 
 void drop_unused_materials(Model& model);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -10,11 +11,12 @@ namespace populace::project {
 /// Linux, macOS and Windows, and need no quotes in a shell.
 class FileNames {
 public:
-    /// `name` is UTF-8. `extension` has its dot. A name that is taken gets `_2`, `_3` and so on.
+    /// `extension` has its dot. A name that is taken gets `_2`, `_3` and so on.
     [[nodiscard]] std::string take(std::string_view name, std::string_view extension);
 
 private:
     std::set<std::string> taken_;
+    std::map<std::string, unsigned> numbers_;  ///< The last that each name was given.
 };
 
 }  // namespace populace::project

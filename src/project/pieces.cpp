@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/rest_rig.h"
 #include "project/casting.h"
 
 namespace populace::project {
@@ -19,6 +20,19 @@ std::uint32_t keep(std::uint32_t index, const std::vector<Item>& all, std::vecto
     return place->second;
 }
 
+/// A joint of the rig for scenery that hangs on none, or else `none`. Binding takes a rigid mesh
+/// for scenery only if its file shows that it was made for the skeleton.
+std::uint32_t token_joint(const Model& model, std::uint32_t node) {
+    const RestRig rig(model);
+    for (; node != none; node = rig.parent(node)) {
+        if (rig.live(node)) return none;
+    }
+    for (std::uint32_t n = 0; n < rig.size(); ++n) {
+        if (rig.live(n)) return n;
+    }
+    return none;
+}
+
 /// Copies `node`, the joints of `piece`'s skins and all their ancestors, and renumbers the joints.
 /// Returns the new index of `node`.
 std::uint32_t keep_nodes(const Model& model, std::uint32_t node, Model& piece) {
@@ -27,6 +41,7 @@ std::uint32_t keep_nodes(const Model& model, std::uint32_t node, Model& piece) {
         for (; n != none && places[n] == none; n = model.nodes[n].parent) places[n] = 0;
     };
     mark(node);
+    if (piece.skins.empty()) mark(token_joint(model, node));
     for (const Skin& skin : piece.skins)
         std::for_each(skin.joints.begin(), skin.joints.end(), mark);
     for (std::uint32_t n = 0; n < places.size(); ++n) {

@@ -8,9 +8,13 @@
 #include "core/names.h"
 #include "geometry/joint_map.h"
 #include "io/files.h"
+#include "io/read_model.h"
 #include "io/select.h"
 #include "populace/add_clips.h"
 #include "populace/crowd_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "populace/world_files.h"
 
 namespace populace {
@@ -30,20 +34,13 @@ namespace project {
 namespace {
 
 /// A glob that excludes nothing from one file is worth a warning only if it does so from all.
-void pool_exclusions(std::span<const std::string> globs, std::span<Warnings> noted) {
-    const auto is_miss = [](const std::string& text) {
-        return text.find(io::exclude_miss) != text.npos;
-    };
-    std::vector<std::string> missed(globs.begin(), globs.end());
-    for (Warnings& own : noted) {
-        const auto miss = std::find_if(own.begin(), own.end(), is_miss);
-        std::erase_if(missed, [&](const std::string& glob) {
-            return miss == own.end() || miss->find("'" + glob + "'") == std::string::npos;
-        });
-        std::erase_if(own, is_miss);
-    }
-    if (!missed.empty())
-        noted[0].push_back(fmt::format("{}: {}", io::exclude_miss, quoted_list(missed)));
+void warn_of_idle_globs(std::span<const std::vector<std::string>> idle, Warnings& warnings) {
+    std::vector<std::string> everywhere = idle[0];
+    for (const std::vector<std::string>& own : idle)
+        std::erase_if(everywhere,
+                      [&](const auto& glob) { return std::ranges::count(own, glob) == 0; });
+    if (!everywhere.empty())
+        warnings.push_back(fmt::format("{}: {}", io::exclude_miss, quoted_list(everywhere)));
 }
 
 }  // namespace
@@ -72,11 +69,13 @@ Result<std::vector<Model>> read_models(std::span<const std::filesystem::path> pa
     }
     std::vector<Result<Model>> read(all.size());
     std::vector<Warnings> noted(all.size());
-    executor.for_each(all.size(), [&](std::size_t i, unsigned) {
-        read[i] = read_model(all[i], noted[i], i < paths.size() ? options.read : ReadOptions{});
+    std::vector<std::vector<std::string>> idle(all.size());
+    const bool several = paths.size() > 1;
+    for_each_reporting(executor, all.size(), [&](std::size_t i, unsigned) {
+        read[i] = io::read_model_in({.idle_globs = several ? &idle[i] : nullptr}, all[i], noted[i],
+                                    i < paths.size() ? options.read : ReadOptions{});
     });
-    if (paths.size() > 1)
-        pool_exclusions(options.read.exclude, std::span(noted).first(paths.size()));
+    if (several) warn_of_idle_globs(std::span(idle).first(paths.size()), noted[0]);
     for (std::size_t i = 0; i < all.size(); ++i) {
         warnings.insert(warnings.end(), noted[i].begin(), noted[i].end());
         POPULACE_TRY(read[i]);
@@ -112,8 +111,8 @@ Result<void> check_output(const std::filesystem::path& output,
     }
     std::vector<std::filesystem::path> sources(inputs.begin(), inputs.end());
     sources.insert(sources.end(), options.animations.begin(), options.animations.end());
-    for (const std::string& texture : options.read.textures) {
-        sources.emplace_back(texture.substr(texture.find('=') + 1));
+    for (const MaterialImage& texture : options.read.textures) {
+        sources.emplace_back(texture.file);
     }
     return check_not_a_source(output, sources);
 }
@@ -131,28 +130,16 @@ Result<void> check_not_a_source(const std::filesystem::path& output,
     return {};
 }
 
-Result<void> check_not_a_texture(const std::filesystem::path& output,
-                                 std::span<const Image> images) {
-    std::error_code absent;
-    const std::uintmax_t size = std::filesystem::file_size(output, absent);
-    for (const Image& image : images) {
-        if (absent || image.encoded.empty() || image.encoded.size() != size) continue;
-        if (io::read_file(output).value_or(std::vector<std::byte>()) != image.encoded) continue;
-        return in_file<void>(output.string(),
-                             fail("the output would overwrite one of the model's own textures",
-                                  "choose another name with -o"));
-    }
-    return {};
-}
-
 Result<Model> read_source(const std::filesystem::path& path, Executor& executor, Warnings& warnings,
                           const SourceOptions& options) {
     Result<std::vector<Model>> models = read_sources({&path, 1}, executor, warnings, options);
     POPULACE_TRY(models);
     if (models->front().meshes.empty()) {
-        return in_file<Model>(path.string(), fail("it has no triangles",
-                                                  "if it holds only animation, give it with "
-                                                  "--animations, beside a character"));
+        const char* remedy =
+            models->front().clips.empty()
+                ? "export it with faces; points and lines cannot be used"
+                : "it holds only animation: give it with --animations, beside a character";
+        return in_file<Model>(path.string(), fail("it has no triangles", remedy));
     }
     return std::move(models->front());
 }

@@ -13,7 +13,9 @@
 #include "io/wardrobe/wardrobe_format.h"
 #include "io/write_linked.h"
 #include "populace/dress_files.h"
+#include "populace/internal/stages.h"
 #include "project/file_names.h"
+#include "project/output_folder.h"
 #include "project/pieces.h"
 #include "project/sources.h"
 
@@ -152,23 +154,28 @@ Result<WardrobeFile> split_file(const fs::path& character, const fs::path& direc
                                 Executor& executor, Warnings& warnings,
                                 const SourceOptions& options) {
     const std::span<const fs::path> inputs(&character, 1);
-    Result<Model> model = project::read_source(character, executor, warnings, options);
+    Stages stages(executor);
+    Result<Model> model =
+        project::read_source(character, stages.next("Reading", 0.4), warnings, options);
     POPULACE_TRY(model);
+    stages.next("Splitting", 0.8);
     Result<Plan> plan = project::with_paths(plan_split(*model, directory, executor), inputs);
     POPULACE_TRY(plan);
-    Result<WardrobeFile> wardrobe = io::parse_wardrobe(plan->back().bytes, directory);
-    POPULACE_TRY(wardrobe);
+    POPULACE_TRY(io::parse_wardrobe(plan->back().bytes, directory));
     for (const io::PlannedFile& file : *plan) {
         // A texture replaces only its own bytes, so it harms no source.
         if (file.path.extension() == ".png" || file.path.extension() == ".jpg") continue;
         POPULACE_TRY(project::check_output(file.path, {".glb", ".gltf", ".json"}, inputs, options));
     }
+    stages.next("Writing", 1.0);
     Warnings kept;
     keep_old_wardrobe(*plan, kept);
+    for (const io::PlannedFile& file : *plan)
+        POPULACE_TRY(project::check_inside(directory, file.path));
     POPULACE_TRY(io::write_files(*plan));
     warnings.insert(warnings.end(), kept.begin(), kept.end());
     warn_of_leftovers(directory, *plan, warnings);
-    return wardrobe;
+    return io::parse_wardrobe(plan->back().bytes, directory);
 }
 
 }  // namespace populace

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "populace/edited.h"
+#include <map>
+#include "populace/internal/edited.h"
 #include "populace/map.h"
 #include "populace/sweep.h"
 
@@ -44,7 +45,7 @@ struct RoadPlan {
 
     std::string profile = "road";
     std::optional<float> width;
-    std::vector<std::string> textures;
+    std::vector<MaterialImage> textures;
     UvMode uv = UvMode::tile;
     float tile = 1.0F;
 
@@ -89,7 +90,7 @@ struct CrowdPlan {
 struct CastPlan {
     std::string name;
     std::uint32_t line = 0;
-    std::vector<std::string> textures;
+    std::vector<MaterialImage> textures;
     std::vector<std::string> characters;
     std::vector<std::string> clips;
     std::vector<std::string> animations;
@@ -118,6 +119,7 @@ struct MapPlan {
     std::vector<BuildingPlan> buildings;
     std::uint32_t cast = none;
     std::vector<CrowdPlan> crowds;
+    std::map<std::string, std::uint32_t> file_lines;  ///< Where each file is first named.
 
     struct Recipes {
         std::string ground, roads, foliage, models, rest;  ///< `models` are those of buildings.

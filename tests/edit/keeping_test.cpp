@@ -85,6 +85,32 @@ TEST_F(EditFiles, UnsavedWorkIsOfferedUntilItIsSavedOrDiscarded) {
     EXPECT_EQ(editor->buildings().size(), 1U);
 }
 
+TEST_F(EditFiles, AnAutosaveCannotChooseWhatASaveReplaces) {
+    start_painted();
+    const std::string plants = read_text(painted);
+    const TempFolder elsewhere;
+    write_text(elsewhere / "mine.txt", "mine");
+    for (const std::string file :
+         {elsewhere / "mine.txt", elsewhere / "new.foliage", folder / "hut.glb"}) {
+        std::string autosave = "populace.autosave 1\n";
+        nlohmann::json forged = json_in(world);
+        forged["foliage"]["painted"] = file;
+        for (const auto& [name, text] : {std::pair(world.string(), forged.dump()), {file, plants}})
+            autosave += fmt::format("{1}{0}0{0}0{0}{2}{0}{3}", '\0', name, text.size(), text);
+        editor.reset();
+        write_text(folder / ".world.json.autosave", autosave);
+        reopen();
+        EXPECT_THAT(message_of(editor->recover()), HasSubstr("no field of this world"));
+    }
+    editor->discard_autosave();
+    settle();
+    fs::create_symlink(elsewhere / "mine.txt", folder / ".world.json.autosave");
+    must(editor->remove_building(0));
+    settle();
+    EXPECT_FALSE(fs::is_symlink(folder / ".world.json.autosave"));
+    EXPECT_EQ(read_text(elsewhere / "mine.txt"), "mine");
+}
+
 TEST_F(EditFiles, AModelOpensAsGroundAndItsPlantsFollowWhenItChanges) {
     put_box("floor", {-20, -1, -20}, {20, 0, 20});
     reopen(folder / "floor.glb");

@@ -163,6 +163,14 @@ TEST(Split, RandomRigsWithMorphsPlayLikeTheOriginal) {
     }
 }
 
+TEST(Split, SceneryBesideARigStaysWhereItIs) {
+    const TempFolder temp;
+    Model model = arm();
+    attach(model, "tree", none, {{3, 0, 1}}, box_mesh({0, 0, 0}, {1, 2, 1}));
+    must(write_model(model, temp / "scene.glb"));
+    expect_plays_like(read(temp / "scene.glb"), must(split(temp / "scene.glb", temp / "out")));
+}
+
 TEST(Split, APartHasOnlyItsOwnMaterialsAndSharesEqualImages) {
     const TempFolder temp;
     Model model = arm_holding({"cup", "jug"});
@@ -195,7 +203,7 @@ TEST(Split, AwkwardNamesGiveSafeFilesAndStayInTheWardrobe) {
                             .file.lexically_relative(temp / "a/b/out/parts")
                             .replace_extension());
     }
-    EXPECT_THAT(files, ElementsAre("_.._.._up", "_..", "a_b_c_d", "_NUL.x", "Hat", "hat_2", "hat_3",
+    EXPECT_THAT(files, ElementsAre("_.._.._up", "_._", "a_b_c_d", "_NUL.x", "Hat", "hat_2", "hat_3",
                                    "arm_hat", "Été", "été_2", std::string(80, 'x')));
     EXPECT_EQ(files_under(temp.path()).size(), 1 + files_under(temp / "a/b/out").size());
     expect_plays_like(read(temp / "arm.glb"), file);

@@ -216,7 +216,7 @@ TEST(WorldBuild, MapsShareACastAndAPaletteAndBuildApart) {
                       Not(HasSubstr("hut.glb")), Not(HasSubstr(".foliage"))));
     EXPECT_THAT(project.build("my build"),
                 ElementsAre("sowing", "levels", "ground", "plants", "map"));
-    EXPECT_TRUE(fs::exists(project.folder / "my build/a_b_../map.json"));
+    EXPECT_TRUE(fs::exists(project.folder / "my build/a_b_._/map.json"));
     EXPECT_THAT(message_of(project.try_build("x", {{"nort"}})), HasSubstr("'north'"));
 }
 

@@ -70,9 +70,11 @@ Result<flat::Sheet> sheet_of(const Model& model, double& weld) {
         rounding = std::max(rounding, 0x1p-22 * glm::length(corner));
     }
     if (depths.longest() > thickest_template * bounds.longest() + rounding) {
-        return fail(fmt::format("the mesh is not flat: it is {:.3g} m thick and {:.3g} m across",
-                                depths.longest(), bounds.longest()),
-                    "keep only the faces of the cross-section, or choose them with FILE#NAME");
+        return fail(
+            fmt::format("the mesh is not flat: it is {:.3g} m thick and {:.3g} m across, as "
+                        "seen along its mean normal",
+                        depths.longest(), bounds.longest()),
+            "keep only the faces of the cross-section, or choose them with FILE#NAME");
     }
     weld = std::max(template_weld * bounds.longest(), rounding);
     for (const Mesh& mesh : model.meshes) {

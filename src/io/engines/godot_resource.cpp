@@ -1,6 +1,6 @@
 #include "io/engines/godot_resource.h"
+#include "io/unicode.h"
 
-#include <bit>
 #include <set>
 
 #include <glm/gtc/color_space.hpp>
@@ -37,21 +37,6 @@ struct Walk {
         for (const Node& child : node.children) look(child);
     }
 };
-
-/// The bytes of the character that `text` starts with, or zero if it is ill-formed.
-std::size_t character_size(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (size == 0) return lead == 0 ? 0 : 1;
-    if (size == 1 || size > 4 || size > text.size()) return 0;
-    std::uint32_t code = lead & (0x7FU >> size);
-    for (const char c : text.substr(1, size - 1)) {
-        if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) return 0;
-        code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-    }
-    const std::uint32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
-    return code < least || code > 0x10FFFF || (code >> 11U) == 0x1B ? 0 : size;
-}
 
 }  // namespace
 
@@ -93,7 +78,7 @@ std::string well_formed(std::string_view text) {
     std::string out;
     while (!text.empty()) {
         const std::size_t size = character_size(text);
-        out += size > 0 ? text.substr(0, size) : "_";
+        out += size > 0 && text[0] != '\0' ? text.substr(0, size) : "_";
         text.remove_prefix(std::max<std::size_t>(size, 1));
     }
     return out;

@@ -8,18 +8,21 @@
 #include "io/write_linked.h"
 #include "load/foliage/field_format.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
 #include "populace/load.h"
 
 namespace populace {
 namespace {
 
-template <class Change>
-FieldSetup with_changed_paths(FieldSetup setup, const Change& change) {
+/// A build names the files of levels before it writes them, so they are never searched for.
+template <class Change, class ChangeLevels>
+FieldSetup with_changed_paths(FieldSetup setup, const Change& change,
+                              const ChangeLevels& change_levels) {
     for (GroundSource& ground : setup.ground) ground.file = change(ground.file);
     for (Layer& layer : setup.layers) layer.mask = change(layer.mask);
     for (Species& species : setup.species) {
         species.model = change(species.model);
-        species.levels = change(species.levels);
+        species.plant_model = change_levels(species.plant_model);
     }
     return setup;
 }
@@ -45,18 +48,22 @@ Result<Field> io::decode_field(std::span<const std::byte> bytes, const std::file
                                Executor& executor) {
     Result<Field> field = in_file(path.string(), load_field(bytes, executor));
     POPULACE_TRY(field);
-    POPULACE_TRY(field->set_setup(with_changed_paths(field->setup(), [&](const std::string& text) {
-        return io::path_from(text, path.parent_path()).string();
-    })));
+    const std::filesystem::path folder = path.parent_path();
+    const auto found = [&](const std::string& text) { return path_from(text, folder).string(); };
+    const auto exact = [&](const std::string& text) {
+        return path_as_written(text, folder).string();
+    };
+    POPULACE_TRY(field->set_setup(with_changed_paths(field->setup(), found, exact)));
     return field;
 }
 
 Result<std::vector<std::byte>> io::encode_field(const Field& field,
                                                 const std::filesystem::path& path) {
-    std::vector<std::byte> bytes = foliage::encode_field(
-        field, with_changed_paths(field.setup(), [&](const std::string& text) {
-            return io::path_text(text, path.parent_path());
-        }));
+    const auto relative = [&](const std::string& text) {
+        return path_text(text, path.parent_path());
+    };
+    std::vector<std::byte> bytes =
+        foliage::encode_field(field, with_changed_paths(field.setup(), relative, relative));
     if (bytes.size() >= limits::file_bytes) {
         return in_file<std::vector<std::byte>>(
             path.string(),

@@ -5,12 +5,7 @@
 namespace populace::io {
 namespace {
 
-Result<Model> translate(Bytes bytes, gltf::Document& document) {
-    const Result<Container> container = open_container(bytes);
-    POPULACE_TRY(container);
-    POPULACE_TRY(gltf::parse_document(*container, document));
-    POPULACE_TRY(gltf::load_views(container->binary, document));
-
+Result<Model> translate(gltf::Document& document) {
     Model model;
     const auto placements = gltf::read_nodes(document, model);
     POPULACE_TRY(placements);
@@ -23,11 +18,20 @@ Result<Model> translate(Bytes bytes, gltf::Document& document) {
 
 }  // namespace
 
+Result<void> gltf::open_document(Bytes bytes, const std::filesystem::path& path,
+                                 Document& document) {
+    document.path = path;
+    const Result<Container> container = open_container(bytes);
+    POPULACE_TRY(container);
+    POPULACE_TRY(parse_document(*container, document));
+    return load_views(container->binary, document);
+}
+
 Result<Model> read_gltf(std::span<const std::byte> bytes, const std::filesystem::path& path,
                         Warnings& warnings) {
     gltf::Document document;
-    document.path = path;
-    Result<Model> model = translate(bytes, document);
+    Result<Model> model =
+        gltf::open_document(bytes, path, document).and_then([&] { return translate(document); });
     if (model) document.findings.report(path, warnings);
     return in_file(path.string(), std::move(model));
 }

@@ -15,6 +15,10 @@ struct Placement {
     bool shown = false;         ///< Whether it is in the default scene.
 };
 
+/// Parses a `.glb` or `.gltf`, and loads its buffers. `document` borrows `bytes`.
+[[nodiscard]] Result<void> open_document(Bytes bytes, const std::filesystem::path& path,
+                                         Document& document);
+
 /// Returns a placement for each of the file's nodes.
 [[nodiscard]] Result<std::vector<Placement>> read_nodes(Document& document, Model& model);
 

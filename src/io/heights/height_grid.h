@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/findings.h"
+#include "io/heights/wording.h"
 #include "populace/heightmap.h"
 #include "populace/mesh.h"
 #include "populace/result.h"
@@ -31,14 +32,15 @@ struct HeightGrid {
 [[nodiscard]] Result<void> check_grid_size(std::int64_t columns, std::int64_t rows);
 
 [[nodiscard]] Result<HeightGrid> decode_png_heights(std::span<const std::byte> bytes,
-                                                    HeightEncoding encoding);
+                                                    HeightEncoding encoding,
+                                                    HeightWording words = {});
 
 [[nodiscard]] Result<HeightGrid> decode_exr_heights(std::span<const std::byte> bytes,
                                                     Findings& findings);
 
 [[nodiscard]] Result<HeightGrid> decode_raw_heights(std::span<const std::byte> bytes,
                                                     const HeightmapOptions& options,
-                                                    Findings& findings);
+                                                    Findings& findings, HeightWording words = {});
 
 /// Makes voids of the values by which elevation data marks them, if the samples are metres.
 void mark_voids(HeightGrid& grid);

@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "io/heights/height_grid.h"
+#include "io/png_chunks.h"
 
 namespace populace::io {
 namespace {
@@ -25,7 +26,8 @@ tl::unexpected<Error> damaged_png(const char* detail) {
                 "save or download it again");
 }
 
-Result<DeepPixels> decode_deep_pixels(std::span<const std::byte> bytes) {
+Result<DeepPixels> decode_deep_pixels(std::span<const std::byte> file) {
+    const std::vector<std::byte> bytes = png_without_notes(file);
     const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
     DeepPixels image;
     int error = spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
@@ -45,20 +47,21 @@ Result<DeepPixels> decode_deep_pixels(std::span<const std::byte> bytes) {
     return image;
 }
 
-Result<void> check_colors(const DeepPixels& image, bool terrain_rgb) {
+Result<void> check_colors(const DeepPixels& image, bool terrain_rgb, HeightWording words) {
     const auto colored = std::find_if(image.pixels.begin(), image.pixels.end(), [](glm::u16vec4 p) {
         return p.a != 0 && (p.r != p.g || p.g != p.b);
     });
     if (terrain_rgb && colored == image.pixels.end()) {
-        return fail("the image is grey, so it is not Terrain-RGB", "leave out --height-encoding");
+        return fail("the image is grey, so it is not Terrain-RGB",
+                    "leave out " + words.name("encoding"));
     }
     if (terrain_rgb || colored == image.pixels.end()) return {};
     const auto at = colored - image.pixels.begin();
     return fail(fmt::format("it is a colour image (first at column {}, row {}), so how it encodes "
                             "heights is unknown",
                             at % image.header.width, at / image.header.width),
-                "for Terrain-RGB, give --height-encoding terrain-rgb; otherwise give a grey "
-                "heightmap, or a model");
+                fmt::format("for Terrain-RGB, give {}; otherwise give a grey heightmap, or a model",
+                            words.encoding("terrain-rgb")));
 }
 
 float terrain_rgb_metres(glm::u16vec4 pixel) {
@@ -68,11 +71,12 @@ float terrain_rgb_metres(glm::u16vec4 pixel) {
 
 }  // namespace
 
-Result<HeightGrid> decode_png_heights(std::span<const std::byte> bytes, HeightEncoding encoding) {
+Result<HeightGrid> decode_png_heights(std::span<const std::byte> bytes, HeightEncoding encoding,
+                                      HeightWording words) {
     const Result<DeepPixels> image = decode_deep_pixels(bytes);
     POPULACE_TRY(image);
     const bool terrain_rgb = encoding == HeightEncoding::terrain_rgb;
-    POPULACE_TRY(check_colors(*image, terrain_rgb));
+    POPULACE_TRY(check_colors(*image, terrain_rgb, words));
 
     const bool deep = image->header.bit_depth == 16;
     HeightGrid grid{image->header.width, image->header.height,

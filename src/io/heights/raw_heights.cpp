@@ -31,7 +31,7 @@ std::vector<std::string> grids_that_fit(std::size_t count) {
     return grids;
 }
 
-std::string remedy_for_length(std::size_t bytes) {
+std::string remedy_for_length(std::size_t bytes, HeightWording words) {
     const std::vector<std::string> grids = grids_that_fit(bytes % 2 == 0 ? bytes / 2 : 0);
     const std::size_t below = whole_root(bytes / 2);
     std::string remedy =
@@ -40,14 +40,16 @@ std::string remedy_for_length(std::size_t bytes) {
                   "it may be cut short or have a header: {0}x{0} takes {1} bytes and "
                   "{2}x{2} takes {3}",
                   below, 2 * below * below, below + 1, 2 * (below + 1) * (below + 1))
-            : fmt::format("give --samples COLUMNSxROWS; these fit: {}", fmt::join(grids, ", "));
+            : fmt::format("give {}; these fit: {}", words.pair("samples", "COLUMNS", "ROWS"),
+                          fmt::join(grids, ", "));
     if (whole_root(bytes) * whole_root(bytes) == bytes) {
         remedy += "; if its samples have 8 or 32 bits, export it again with 16";
     }
     return remedy;
 }
 
-Result<glm::uvec2> raw_grid_size(std::size_t bytes, const std::optional<glm::uvec2>& given) {
+Result<glm::uvec2> raw_grid_size(std::size_t bytes, const std::optional<glm::uvec2>& given,
+                                 HeightWording words) {
     const glm::uvec2 size = given.value_or(glm::uvec2(whole_root(bytes / 2)));
     if (given) POPULACE_TRY(check_grid_size(size.x, size.y));
     const std::size_t needed = std::size_t{2} * size.x * size.y;
@@ -56,7 +58,7 @@ Result<glm::uvec2> raw_grid_size(std::size_t bytes, const std::optional<glm::uve
             given ? fmt::format("it has {} bytes, but {}x{} samples of 16 bits take {}", bytes,
                                 size.x, size.y, needed)
                   : fmt::format("its size, {} bytes, is not a square of 16-bit samples", bytes),
-            remedy_for_length(bytes));
+            remedy_for_length(bytes, words));
     }
     POPULACE_TRY(check_grid_size(size.x, size.y));
     return size;
@@ -96,15 +98,18 @@ bool other_order_is_smoother(std::span<const std::byte> bytes, std::size_t colum
 }  // namespace
 
 Result<HeightGrid> decode_raw_heights(std::span<const std::byte> bytes,
-                                      const HeightmapOptions& options, Findings& findings) {
-    const Result<glm::uvec2> size = raw_grid_size(bytes.size(), options.samples);
+                                      const HeightmapOptions& options, Findings& findings,
+                                      HeightWording words) {
+    const Result<glm::uvec2> size = raw_grid_size(bytes.size(), options.samples, words);
     POPULACE_TRY(size);
     const bool big_endian = options.encoding == HeightEncoding::big_endian;
     if (other_order_is_smoother(bytes, size->x, big_endian)) {
         findings.add(big_endian ? "read as big-endian it is noise, and in the other byte order it "
-                                  "is smooth; leave out --height-encoding"
+                                  "is smooth; leave out " +
+                                      words.name("encoding")
                                 : "read as little-endian it is noise, and in the other byte order "
-                                  "it is smooth; give --height-encoding big-endian");
+                                  "it is smooth; give " +
+                                      words.encoding("big-endian"));
     }
     HeightGrid grid{size->x, size->y, SampleKind::word, std::vector<float>(bytes.size() / 2)};
     for (std::size_t i = 0; i < grid.values.size(); ++i) {

@@ -7,6 +7,7 @@
 #include "core/names.h"
 #include "io/heights/height_grid.h"
 #include "io/readers.h"
+#include "populace/internal/file_io.h"
 #include "populace/model_io.h"
 
 namespace populace {
@@ -20,7 +21,7 @@ bool is_raw_file(const std::filesystem::path& path) {
     return extension == ".r16" || extension == ".raw";
 }
 
-Result<void> check_heightmap_options(const HeightmapOptions& options) {
+Result<void> check_heightmap_options(const HeightmapOptions& options, HeightWording words) {
     const auto within = [](glm::vec2 pair, double low) {
         return pair.x >= low && pair.y >= low && std::max(pair.x, pair.y) <= limits::coordinate;
     };
@@ -28,21 +29,23 @@ Result<void> check_heightmap_options(const HeightmapOptions& options) {
         return fail(
             fmt::format("a size of {:g} by {:g} m has no area, or is past the limit of {:g} m",
                         size->x, size->y, limits::coordinate),
-            "give --size X,Z in metres, both above zero");
+            fmt::format("give {} in metres, both above zero", words.pair("size", "X", "Z")));
     }
     if (const auto heights = options.heights;
         heights && (!within(*heights, -limits::coordinate) || heights->x > heights->y)) {
-        return fail(fmt::format("heights from {:g} to {:g} m are in the wrong order, or past the "
-                                "limit of {:g} m",
-                                heights->x, heights->y, limits::coordinate),
-                    "give --heights MIN,MAX in metres, the lower first");
+        return fail(
+            fmt::format("heights from {:g} to {:g} m are in the wrong order, or past the "
+                        "limit of {:g} m",
+                        heights->x, heights->y, limits::coordinate),
+            fmt::format("give {} in metres, the lower first", words.pair("heights", "MIN", "MAX")));
     }
     return {};
 }
 
 Result<HeightGrid> decode_heights(std::span<const std::byte> bytes,
                                   const std::filesystem::path& path,
-                                  const HeightmapOptions& options, Findings& findings) {
+                                  const HeightmapOptions& options, Findings& findings,
+                                  HeightWording words) {
     const std::string_view head(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     const bool png = head.starts_with("\x89PNG\r\n\x1A\n");
     const bool exr = !is_raw_file(path) && head.starts_with("\x76\x2F\x31\x01");
@@ -51,22 +54,26 @@ Result<HeightGrid> decode_heights(std::span<const std::byte> bytes,
                     "save the heightmap as a 16-bit grey PNG");
     }
     if (!png && options.encoding == HeightEncoding::terrain_rgb) {
-        return fail("it is not a PNG, so it is not Terrain-RGB", "leave out --height-encoding");
+        return fail("it is not a PNG, so it is not Terrain-RGB",
+                    "leave out " + words.name("encoding"));
     }
-    if (!png && !exr) return decode_raw_heights(bytes, options, findings);
+    if (!png && !exr) return decode_raw_heights(bytes, options, findings, words);
     if (options.encoding == HeightEncoding::big_endian) {
-        findings.add("an image states its own byte order, so --height-encoding has no effect");
+        findings.add(fmt::format("an image states its own byte order, so {} has no effect",
+                                 words.name("encoding")));
     }
     if (options.samples)
-        findings.add("an image states its own samples, so --samples has no effect");
-    return png ? decode_png_heights(bytes, options.encoding) : decode_exr_heights(bytes, findings);
+        findings.add(fmt::format("an image states its own samples, so {} has no effect",
+                                 words.name("samples")));
+    return png ? decode_png_heights(bytes, options.encoding, words)
+               : decode_exr_heights(bytes, findings);
 }
 
-glm::vec2 terrain_size(const HeightGrid& grid, const HeightmapOptions& options,
-                       Findings& findings) {
+glm::vec2 terrain_size(const HeightGrid& grid, const HeightmapOptions& options, Findings& findings,
+                       HeightWording words) {
     if (options.size) return *options.size;
-    findings.add(fmt::format("no size was given, so samples are 1 m apart, as with --size {},{}",
-                             grid.columns - 1, grid.rows - 1));
+    findings.add(fmt::format("no size was given, so samples are 1 m apart, as with {}",
+                             words.pair("size", grid.columns - 1, grid.rows - 1)));
     return {grid.columns - 1, grid.rows - 1};
 }
 
@@ -78,9 +85,10 @@ double full_scale(SampleKind kind) {
 
 /// The metres that 0 and the full scale stand for.
 glm::dvec2 terrain_heights(SampleKind kind, glm::vec2 size, const HeightmapOptions& options,
-                           Findings& findings) {
+                           Findings& findings, HeightWording words) {
     if (kind == SampleKind::metres && options.heights) {
-        findings.add("Terrain-RGB states its own heights, so --heights has no effect");
+        findings.add(fmt::format("Terrain-RGB states its own heights, so {} has no effect",
+                                 words.name("heights")));
     } else if (options.heights) {
         return *options.heights;
     }
@@ -88,13 +96,14 @@ glm::dvec2 terrain_heights(SampleKind kind, glm::vec2 size, const HeightmapOptio
     const double top = std::max(size.x, size.y) / 10.0;
     findings.add(
         fmt::format("no heights were given, so the samples 0 to {:g} span a tenth of its "
-                    "longer side, as with --heights 0,{:g}",
-                    full_scale(kind), top));
+                    "longer side, as with {}",
+                    full_scale(kind), words.heights(0, top)));
     return {0.0, top};
 }
 
 /// Warns when the samples' own range suggests that other heights were meant.
-void doubt_heights(const HeightGrid& grid, glm::dvec2 heights, bool given, Findings& findings) {
+void doubt_heights(const HeightGrid& grid, glm::dvec2 heights, bool given, Findings& findings,
+                   HeightWording words) {
     const auto [lowest, highest] = std::minmax_element(grid.values.begin(), grid.values.end());
     const glm::dvec2 used(*lowest, *highest);
     if (grid.kind == SampleKind::metres || used.x == used.y || heights.x == heights.y) return;
@@ -110,13 +119,13 @@ void doubt_heights(const HeightGrid& grid, glm::dvec2 heights, bool given, Findi
         if (fractions && !given) {
             findings.add(
                 fmt::format("its samples were taken as metres, {}; if they run from 0 to "
-                            "1, give --heights MIN,MAX",
-                            outcome));
+                            "1, give {}",
+                            outcome, words.pair("heights", "MIN", "MAX")));
         } else if (!fractions && span != 1.0) {
             findings.add(
                 fmt::format("its samples run from {:g} to {:g}, not 0 to 1, {}; if they "
-                            "are metres, leave out --heights",
-                            used.x, used.y, outcome));
+                            "are metres, leave out {}",
+                            used.x, used.y, outcome, words.name("heights")));
         }
         return;
     }
@@ -126,26 +135,27 @@ void doubt_heights(const HeightGrid& grid, glm::dvec2 heights, bool given, Findi
     const double stretch = span / (used.y - used.x);
     const double bottom = heights.x - used.x * stretch;
     findings.add(fmt::format(
-        "its samples use only {:g} to {:g} of 0 to {:g}, {}; if they are metres, give --heights "
-        "0,{:g}; for ground from {:g} to {:g} m, give --heights {:.7g},{:.7g}",
-        used.x, used.y, full, outcome, full, heights.x, heights.y, bottom,
-        bottom + full * stretch));
+        "its samples use only {:g} to {:g} of 0 to {:g}, {}; if they are metres, give {}; for "
+        "ground from {:g} to {:g} m, give {}",
+        used.x, used.y, full, outcome, words.heights(0, full), heights.x, heights.y,
+        words.heights(bottom, bottom + full * stretch)));
 }
 
 }  // namespace
 
 Result<Model> read_heightmap(std::span<const std::byte> bytes, const std::filesystem::path& path,
-                             Warnings& warnings, const HeightmapOptions& options) {
-    POPULACE_TRY(check_heightmap_options(options));
+                             Warnings& warnings, const HeightmapOptions& options,
+                             HeightWording words) {
+    POPULACE_TRY(check_heightmap_options(options, words));
     Findings findings;
-    Result<HeightGrid> grid = decode_heights(bytes, path, options, findings);
+    Result<HeightGrid> grid = decode_heights(bytes, path, options, findings, words);
     POPULACE_TRY(grid);
-    const glm::vec2 size = terrain_size(*grid, options, findings);
-    const glm::dvec2 heights = terrain_heights(grid->kind, size, options, findings);
+    const glm::vec2 size = terrain_size(*grid, options, findings, words);
+    const glm::dvec2 heights = terrain_heights(grid->kind, size, options, findings, words);
     const double step = (heights.y - heights.x) / full_scale(grid->kind);
     if (step == 1.0 || grid->kind == SampleKind::floating) mark_voids(*grid);
     POPULACE_TRY(fill_voids(*grid, findings));
-    doubt_heights(*grid, heights, options.heights.has_value(), findings);
+    doubt_heights(*grid, heights, options.heights.has_value(), findings, words);
     for (float& value : grid->values) value = static_cast<float>(heights.x + value * step);
     findings.report(path, warnings);
 

@@ -44,11 +44,7 @@ public:
     GltfLineReader(std::string_view glob, Findings& findings) : glob_(glob), findings_(findings) {}
 
     Result<Curves> read(Bytes bytes, const std::filesystem::path& path) {
-        document_.path = path;
-        const Result<Container> container = open_container(bytes);
-        POPULACE_TRY(container);
-        POPULACE_TRY(gltf::parse_document(*container, document_));
-        POPULACE_TRY(gltf::load_views(container->binary, document_));
+        POPULACE_TRY(gltf::open_document(bytes, path, document_));
         Model model;
         const auto placements = gltf::read_nodes(document_, model);
         POPULACE_TRY(placements);

@@ -7,6 +7,7 @@
 #include "io/surveys/points.h"
 #include "io/surveys/surveys.h"
 #include "io/surveys/text.h"
+#include "io/unicode.h"
 
 namespace populace::io::surveys {
 namespace {
@@ -17,11 +18,12 @@ std::string_view tag_of(pugi::xml_node node) {
     return name.substr(name.find(':') + 1);
 }
 
+pugi::xml_node child_of(pugi::xml_node node, std::string_view tag) {
+    return node.find_child([&](pugi::xml_node child) { return tag_of(child) == tag; });
+}
+
 std::string_view child_text(pugi::xml_node node, std::string_view tag) {
-    for (const pugi::xml_node child : node) {
-        if (tag_of(child) == tag) return trimmed(child.text().get());
-    }
-    return {};
+    return trimmed(child_of(node, tag).text().get());
 }
 
 struct DepthCheck : pugi::xml_tree_walker {
@@ -35,10 +37,11 @@ public:
     GpxReader(std::string_view text, Findings& findings) : text_(text), findings_(findings) {}
 
     Result<Curves> read() {
+        POPULACE_TRY(check_point_count(points_announced()));
         pugi::xml_document document;
         POPULACE_TRY(parse(document));
         for (const pugi::xml_node item : document.document_element()) {
-            const std::string name = excerpt(child_text(item, "name"));
+            const std::string name = excerpt(composed(child_text(item, "name")));
             if (tag_of(item) == "wpt") findings_.add("waypoints are left out", name);
             if (tag_of(item) == "rte") POPULACE_TRY(add_line(item, "rtept", name));
             if (tag_of(item) == "trk") POPULACE_TRY(add_track(item, name));
@@ -56,6 +59,16 @@ private:
     [[nodiscard]] std::ptrdiff_t line_at(std::ptrdiff_t offset) const {
         const std::string_view before = text_.substr(0, offset);
         return 1 + std::count(before.begin(), before.end(), '\n');
+    }
+
+    /// Counted in the text, since the tree of too many points would take gigabytes.
+    [[nodiscard]] std::size_t points_announced() const {
+        std::size_t count = 0;
+        for (std::size_t at = text_.find('<'); at != text_.npos; at = text_.find('<', at + 1)) {
+            const std::string_view tag = text_.substr(at + 1, 5);
+            count += tag == "trkpt" || tag == "rtept" ? 1 : 0;
+        }
+        return count;
     }
 
     Result<void> parse(pugi::xml_document& document) const {
@@ -91,22 +104,31 @@ private:
         FileCurve line{.name = name, .recorded = tag == "trkpt"};
         for (const pugi::xml_node node : parent) {
             if (tag_of(node) != tag) continue;
-            POPULACE_TRY(check_point_count(++points_));
-            const std::string_view height = child_text(node, "ele");
-            const Result<double> lat = number(node, "lat", node.attribute("lat").value(), 90.0);
-            const Result<double> lon = number(node, "lon", node.attribute("lon").value(), 360.0);
-            const Result<double> ele =
-                height.empty() ? not_given : number(node, "ele", height, 1e9);
-            POPULACE_TRY(lat);
-            POPULACE_TRY(lon);
-            POPULACE_TRY(ele);
-            line.curve.points.push_back({from_plan(*lon, *lat, *ele)});
+            POPULACE_TRY(add_point(node, line.curve));
+            // Garmin keeps the way from one point of a route to the next in an extension.
+            for (const pugi::xml_node step :
+                 child_of(child_of(node, "extensions"), "RoutePointExtension")) {
+                if (tag_of(step) == "rpt") POPULACE_TRY(add_point(step, line.curve));
+            }
         }
         if (line.curve.points.empty()) {
             findings_.add("segments and routes with no points are left out", name);
         } else {
             curves_.push_back(std::move(line));
         }
+        return {};
+    }
+
+    Result<void> add_point(pugi::xml_node node, Curve& curve) {
+        POPULACE_TRY(check_point_count(++points_));
+        const std::string_view height = child_text(node, "ele");
+        const Result<double> lat = number(node, "lat", node.attribute("lat").value(), 90.0);
+        const Result<double> lon = number(node, "lon", node.attribute("lon").value(), 360.0);
+        const Result<double> ele = height.empty() ? not_given : number(node, "ele", height, 1e9);
+        POPULACE_TRY(lat);
+        POPULACE_TRY(lon);
+        POPULACE_TRY(ele);
+        curve.points.push_back({from_plan(*lon, *lat, *ele)});
         return {};
     }
 

@@ -9,6 +9,7 @@
 #include "io/files.h"
 #include "io/json_reader.h"
 #include "io/surveys/text.h"
+#include "io/unicode.h"
 
 namespace populace::io::surveys {
 namespace {
@@ -79,7 +80,7 @@ Result<void> identify(SourceFile& source) {
     }
     source.kind = named ? *named : kind_by_content(source.text, extension);
     if (source.kind != FileKind::gltf) source.bytes = std::vector<std::byte>();
-    return {};
+    return narrow_text(source.bytes);
 }
 
 }  // namespace

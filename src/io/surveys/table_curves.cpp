@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 
+#include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "io/surveys/points.h"
@@ -65,6 +67,32 @@ Result<CurvePoint> point_in_row(const Table& table, const Axes& axes, std::size_
     return point;
 }
 
+/// QGIS and CAD programs also call their columns x, y and z, but may mean degrees, or z for up.
+void doubt_axes(const Axes& axes, const Curve& curve, Findings& findings) {
+    const bool has_y = axes.along == Column::y || axes.height == Column::y;
+    if (!has_y || curve.points.size() < 2) return;
+    glm::dvec3 low(HUGE_VAL);
+    glm::dvec3 high(-HUGE_VAL);
+    for (const CurvePoint& point : curve.points) {
+        const glm::dvec3& at = point.position;
+        const glm::dvec3 written = axes.along == Column::z ? at : glm::dvec3(at.x, -at.z, 0.0);
+        low = glm::min(low, written);
+        high = glm::max(high, written);
+    }
+
+    const glm::dvec3 span = high - low;
+    const double reach = std::max(span.x, span.y);
+    if (std::min(span.x, span.y) > 0.0 && reach < 0.5 && is_on_earth(high.x, high.y) &&
+        std::hypot(low.x, low.y) > std::max(5.0, 100 * reach)) {
+        findings.add(
+            "x and y are read as metres; if they are degrees, call the columns lon and lat");
+    } else if (axes.height == Column::y &&
+               (std::abs(low.y) > 1e4 || (span.y > 100.0 && span.y > 5 * span.z))) {
+        findings.add(
+            "y is read as up; if z is up, call the columns easting, northing and elevation");
+    }
+}
+
 }  // namespace
 
 Result<Curves> table_curves(std::string_view text, Findings& findings) {
@@ -84,6 +112,7 @@ Result<Curves> table_curves(std::string_view text, Findings& findings) {
         curve.points.push_back(*point);
     }
     if (axes.across == Column::longitude) project(curves, findings);
+    doubt_axes(axes, curve, findings);
     fill_gaps(curve, findings);
     curves[0].rows = std::move(table->rows);
     return curves;

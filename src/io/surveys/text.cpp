@@ -4,11 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include <rapidjson/encodings.h>
-#include <rapidjson/stringbuffer.h>
-
-#include "core/fail.h"
-#include "io/unicode.h"
+#include <fmt/format.h>
 
 namespace populace::io::surveys {
 namespace {
@@ -60,32 +56,7 @@ bool is_grouped(std::string_view whole, char mark) {
     return true;
 }
 
-void end_lines_with_feeds(std::string& text) {
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\r' && text[i + 1] == '\n') continue;
-        text[size++] = text[i] == '\r' ? '\n' : text[i];
-    }
-    text.resize(size);
-}
-
 }  // namespace
-
-Result<std::string> decode_text(std::span<const std::byte> bytes) {
-    auto [text, whole, legacy] = transcode(bytes);
-    if (legacy) {
-        const std::string_view latin(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        rapidjson::StringBuffer out;
-        for (const char c : latin.substr(latin.starts_with("\xEF\xBB\xBF") ? 3 : 0))
-            rapidjson::UTF8<>::Encode(out, static_cast<unsigned char>(c));
-        text.assign(out.GetString(), out.GetSize());
-    }
-    if (!(whole || legacy) || text.find('\0') != std::string::npos) {
-        return fail("it is not text", "export it as CSV, in UTF-8");
-    }
-    end_lines_with_feeds(text);
-    return text;
-}
 
 std::string_view trimmed(std::string_view text) {
     // The last three are a zero-width space, a byte-order mark and DOS's end of file.

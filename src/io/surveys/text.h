@@ -1,17 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
-#include "populace/result.h"
-
 namespace populace::io::surveys {
-
-/// UTF-8 with line feeds and no byte-order mark, from UTF-8, -16, -32 or else Latin-1.
-[[nodiscard]] Result<std::string> decode_text(std::span<const std::byte> bytes);
 
 /// Without the blanks and invisible marks at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);

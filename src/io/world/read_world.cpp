@@ -11,25 +11,10 @@ namespace {
 
 constexpr std::uint32_t world_version = 1;
 
-/// The same for two values, however they were laid out, and different if any part of them is.
-void spell(const LocatedJson* value, std::string& out) {
-    if (value == nullptr) return;
-    fmt::format_to(std::back_inserter(out), "{}:{}{}:{}{}(", value->key.size(), value->key,
-                   value->text.size(), value->text, static_cast<int>(value->kind));
-    for (const LocatedJson& item : value->items) spell(&item, out);
-    out += ')';
-}
-
-std::string recipe_of(const LocatedJson& object, JsonReader::Keys keys) {
-    std::string recipe;
-    for (const std::string_view key : keys) spell(object.find(key), recipe);
-    return recipe;
-}
-
 class WorldReader {
 public:
     WorldReader(const LocatedJson& root, const std::filesystem::path& path)
-        : root_(root), stem_(path.stem().string()), in_(path.parent_path()) {}
+        : root_(root), stem_(model_stem(path.string())), in_(path.parent_path()) {}
 
     Result<world::Plan> read() {
         in_.version(root_, "world", world_version);
@@ -60,6 +45,22 @@ public:
     }
 
 private:
+    /// The same for two values, however they were laid out, and different if any part of them is.
+    void spell(const LocatedJson* value, std::string& out) const {
+        if (value == nullptr) return;
+        fmt::format_to(std::back_inserter(out), "{}:{}{}:{}{}(", value->key.size(), value->key,
+                       value->text.size(), value->text, static_cast<int>(value->kind));
+        out += in_.respelling(value->text);
+        for (const LocatedJson& item : value->items) spell(&item, out);
+        out += ')';
+    }
+
+    [[nodiscard]] std::string recipe_of(const LocatedJson& object, JsonReader::Keys keys) const {
+        std::string recipe;
+        for (const std::string_view key : keys) spell(object.find(key), recipe);
+        return recipe;
+    }
+
     void read_cast(const LocatedJson& value) {
         if (!in_.object(value, "a cast", {"characters"},
                         {"clips", "animations", "exclude", "textures", "tolerance"}))
@@ -79,13 +80,13 @@ private:
     }
 
     void read_erasure(const LocatedJson& value, world::MapPlan& map) {
-        if (!in_.object(value, "an erased stroke", {"radius", "points"}, {"falloff", "plants"}))
+        if (!in_.object(value, "an erased stroke", {"radius", "points"}, {"falloff", "species"}))
             return;
         world::Erasure& erasure = map.erased.emplace_back();
         Members members(in_, value);
         members.number("radius", erasure.radius, 1e-3, 1e5);
         members.number("falloff", erasure.falloff, 0, 1);
-        members.texts("plants", erasure.plants);
+        members.texts("species", erasure.plants);
         for (const LocatedJson& point : in_.list(value.find("points")))
             erasure.points.push_back(
                 in_.numbers<2>(point, "a point: [x, z]", -limits::coordinate, limits::coordinate));
@@ -94,26 +95,27 @@ private:
 
     void read_foliage(const LocatedJson& value, world::MapPlan& map) {
         if (!in_.object(value, "foliage", {}, {"palettes", "layers", "painted", "erased"})) return;
-        spell(&value, map.recipes.foliage);
+
         for (const LocatedJson& name : one_or_many(value.find("palettes"))) {
             if (in_.one_of(name, "palette", palettes_) == none) return;
             const LocatedJson* palette = root_.find("palettes")->find(name.text);
-            spell(palette, map.recipes.foliage);
             for (const LocatedJson& layer : palette->items) read_layer(in_, layer, map.foliage);
+            spell(palette, map.recipes.foliage);
         }
         for (const LocatedJson& layer : in_.list(value.find("layers")))
             read_layer(in_, layer, map.foliage);
         Members(in_, value).paths("painted", map.painted);
         for (const LocatedJson& stroke : in_.list(value.find("erased"))) read_erasure(stroke, map);
+        spell(&value, map.recipes.foliage);
         if (const Result<void> valid = validate(map.foliage); !valid)
             in_.refuse(value, valid.error().cause, valid.error().remedy);
     }
 
     void read_grid(const LocatedJson& value, world::GridPlan& grid) {
-        if (!in_.object(value, "the grid", {}, {"origin", "cell", "heading"})) return;
+        if (!in_.object(value, "the grid", {}, {"origin", "cell_size", "heading"})) return;
         Members members(in_, value);
         members.numbers<2>("origin", grid.origin, "[x, z]", limits::coordinate);
-        members.number("cell", grid.cell_size, 0.01, 1e4);
+        members.number("cell_size", grid.cell_size, 0.01, 1e4);
         members.degrees("heading", grid.heading, -720, 720);
     }
 
@@ -133,6 +135,8 @@ private:
 
     void read_map(const LocatedJson& value) {
         world::MapPlan map;
+        // What casts and unused palettes name is no part of this map.
+        static_cast<void>(in_.take_file_lines());
         map.map.name = names_.emplace_back(Members(in_, value).name(stem_, names_));
         const LocatedJson& ground = *value.find("ground");
         map.foliage.ground = read_ground(in_, ground);
@@ -155,6 +159,7 @@ private:
         }
         map.recipes.rest = recipe_of(
             value, {"name", "grid", "buildings", "crowds", "sun", "fog", "wind", "cameras"});
+        map.file_lines = in_.take_file_lines();
         plan_.maps.push_back(std::move(map));
     }
 

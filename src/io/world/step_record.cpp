@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/fail.h"
 #include "io/files.h"
 #include "io/write_linked.h"
+#include "load/glb_view.h"
 
 namespace populace::io {
 namespace {
@@ -18,6 +20,13 @@ StepRecord with_each_path(const StepRecord& record, const Change& change) {
     for (const auto& [model, stored, found] : record.searches)
         out.searches.insert({change(model), stored, change(found)});
     return out;
+}
+
+std::map<std::string, std::uint64_t> hashes_from(const nlohmann::json& stored) {
+    std::map<std::string, std::uint64_t> hashes;
+    for (const auto& [path, hash] : stored.get_ref<const nlohmann::json::object_t&>())
+        hashes[path] = exact_integer<std::uint64_t>(hash);
+    return hashes;
 }
 
 constexpr std::string_view in_build = "build:";
@@ -41,12 +50,22 @@ std::string opened_path(const std::string& text, const StepFolders& folders) {
            text.substr(text.find(':') + 1);
 }
 
-std::string make_word(std::string_view path) {
+/// Make has no escape for the characters that are refused, and would take what follows them for a
+/// command or a variable.
+Result<std::string> make_word(const std::string& path) {
+    if (path.find_first_of("\t\n\r;=") != std::string::npos) {
+        return in_file<std::string>(
+            path,
+            fail("a depfile cannot hold a path with ';', '=', a tab or a line break", "rename it"));
+    }
     std::string word;
+    std::size_t backslashes = 0;
     for (const char c : path) {
-        if (c == ' ' || c == '#' || c == ':') word += '\\';
+        if (std::string_view(" #:|").find(c) != std::string_view::npos)
+            word.append(backslashes + 1, '\\');
         if (c == '$') word += '$';
         word += c;
+        backslashes = c == '\\' ? backslashes + 1 : 0;
     }
     return word;
 }
@@ -60,22 +79,24 @@ std::optional<StepRecord> read_step(const fs::path& path, const StepFolders& fol
     const nlohmann::json json = nlohmann::json::parse(text, text + bytes->size());
     StepRecord record;
     json.at("world").get_to(record.world);
-    json.at("layout").get_to(record.layout);
-    json.at("recipe").get_to(record.recipe);
-    json.at("inputs").get_to(record.inputs);
-    json.at("outputs").get_to(record.outputs);
+    record.layout = exact_integer<std::uint64_t>(json.at("layout"));
+    record.recipe = exact_integer<std::uint64_t>(json.at("recipe"));
+    record.inputs = hashes_from(json.at("inputs"));
+    record.outputs = hashes_from(json.at("outputs"));
     json.at("warnings").get_to(record.warnings);
     for (const nlohmann::json& search : json.at("searches"))
         record.searches.insert({search.at(0), search.at(1), search.at(2)});
     // Outputs are removed once they are stale, so they must lie in the build.
     for (const auto& [output, hash] : record.outputs) {
         if (!output.starts_with(in_build)) return std::nullopt;
-        const fs::path own = fs::path(output.substr(in_build.size())).lexically_normal();
-        if (own.empty() || own.is_absolute() || *own.begin() == "..") return std::nullopt;
+        const fs::path own = output.substr(in_build.size());
+        if (own.empty() || own.is_absolute() || output.find('\0') != std::string::npos ||
+            std::find(own.begin(), own.end(), "..") != own.end())
+            return std::nullopt;
     }
     return with_each_path(record,
                           [&](const std::string& own) { return opened_path(own, folders); });
-} catch (const nlohmann::json::exception&) {
+} catch (const std::exception&) {
     return std::nullopt;
 }
 
@@ -96,10 +117,13 @@ Result<void> write_step(const StepRecord& record, const fs::path& path,
 Result<void> write_depfile(std::span<const fs::path> targets, const std::set<std::string>& inputs,
                            const fs::path& path) {
     std::string text;
+    const auto add = [&](const char* gap, const std::string& file) {
+        return make_word(file).map([&](const std::string& word) { text += gap + word; });
+    };
     for (const fs::path& target : targets)
-        text += (text.empty() ? "" : " ") + make_word(target.generic_string());
+        POPULACE_TRY(add(text.empty() ? "" : " ", target.generic_string()));
     text += ':';
-    for (const std::string& input : inputs) text += " \\\n  " + make_word(input);
+    for (const std::string& input : inputs) POPULACE_TRY(add(" \\\n  ", input));
     return write_file(path, bytes_of(text + "\n"));
 }
 

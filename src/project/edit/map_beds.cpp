@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "populace/internal/file_io.h"
 #include "project/file_names.h"
 
 namespace populace::edit {
@@ -23,8 +24,10 @@ Result<Draft> with_species(const Session& session, Draft draft, Species species,
     std::filesystem::path file = plan.painted.empty() ? "" : plan.painted.back();
     if (file.empty()) {
         const std::filesystem::path folder = session.keeper.document().file.parent_path();
-        for (project::FileNames names;
-             file.empty() || Stamp::of(file) != Stamp{} || draft.bed_of(file) != none;)
+        std::error_code absent;
+        for (project::FileNames names; file.empty() || Stamp::of(find_file(file)) != Stamp{} ||
+                                       std::filesystem::is_symlink(file, absent) ||
+                                       draft.bed_of(file) != none;)
             file = folder / names.take(plan.map.name, ".foliage");
         draft.beds.push_back(std::make_shared<Bed>(
             Bed{.file = file, .setup = {plan.foliage.ground}, .ground = session.land->ground}));

@@ -8,6 +8,8 @@
 #include "io/files.h"
 #include "io/world/world_reader.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 
 namespace populace::edit {
@@ -25,10 +27,20 @@ constexpr std::string_view autosave_mark = "populace.autosave 1\n";
 fs::path free_path(const fs::path& path) {
     fs::path free = path;
     std::error_code absent;
-    for (int n = 2; fs::exists(free, absent); ++n)
+    for (int n = 2; fs::exists(fs::symlink_status(free, absent)); ++n)
         free.replace_filename(
             fmt::format("{}_{}{}", path.stem().string(), n, path.extension().string()));
     return free;
+}
+
+/// An autosave may have come with a download, and a save writes the files that it holds. So they
+/// must be the document, a field that exists, or a new field beside the document.
+bool may_recover(const Document& document, const fs::path& file) {
+    std::error_code absent;
+    if (file == document.file) return true;
+    if (fs::exists(fs::symlink_status(file, absent)))
+        return is_field_file(fs::canonical(file, absent));
+    return file.parent_path() == document.file.parent_path() && is_field_file(file);
 }
 
 class DraftReader {
@@ -185,6 +197,13 @@ Result<Opened> read_autosave(const Document& document, Executor& executor) {
     std::map<fs::path, Stamp> bases;
     while (whole && !rest.empty()) {
         const fs::path file = io::path_from(take(rest.find('\0'), 1), document.file.parent_path());
+        if (!may_recover(document, file)) {
+            return in_file<Opened>(
+                document.autosave().string(),
+                fail(fmt::format("it would write {}, which is no field of this world",
+                                 file.string()),
+                     "discard it"));
+        }
         bases[file].time += fs::file_time_type::duration(take_number());
         bases[file].size = take_number();
         const auto size = static_cast<std::size_t>(take_number());
@@ -255,7 +274,7 @@ Result<void> write_autosave(const Document& document, const Draft& draft,
         for (const auto* part : {&head, &file.bytes})
             bytes.insert(bytes.end(), part->begin(), part->end());
     }
-    return io::write_file(document.autosave(), bytes);
+    return io::write_hidden(document.autosave(), bytes);
 }
 
 fs::path whole_path(const fs::path& path) {

@@ -10,8 +10,12 @@
 #include "io/file_log.h"
 #include "io/file_set.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "populace/world_files.h"
 #include "project/exports/job.h"
+#include "project/output_folder.h"
 #include "project/sources.h"
 
 namespace populace {
@@ -58,10 +62,11 @@ void warn_of_idle_options(project::ExportJob& job) {
     const bool world = is_world_file(job.input);
     const bool field = !world && is_field_file(job.input);
     const SourceOptions& source = options.source;
-    job.ignore(!world && !options.world.build.empty(), "--build");
+    job.ignore(!world && (!options.world.build.empty() || !options.world.map.empty()),
+               "--build and --world-map");
     job.ignore(!world && !field && !options.hide.empty(), "--hide");
-    job.ignore(field && (!source.animations.empty() || !source.map.empty() ||
-                         !source.read.exclude.empty() || !source.read.textures.empty()),
+    job.ignore((world || field) && (!source.animations.empty() || !source.map.empty() ||
+                                    !source.read.exclude.empty() || !source.read.textures.empty()),
                "the flags for reading a model");
     job.ignore(field && (!options.clips.empty() || options.tolerance), "--clips and --tolerance");
     job.ignore((world || field) && (!options.character.empty() || options.outfit.given()),
@@ -98,7 +103,8 @@ Result<ExportFolderReport> export_folder(const fs::path& input, const fs::path& 
                                          const ExportFolderOptions& options) {
     POPULACE_TRY(check_request(directory, options));
     io::FileLog log;
-    io::LoggingExecutor logging(executor);
+    Stages stages(executor);
+    io::LoggingExecutor logging(stages.next("Converting", 0.85));
     project::ExportJob job{input, directory, logging, warnings, options};
     {
         const io::FileLog::Scope scope(&log);
@@ -112,6 +118,7 @@ Result<ExportFolderReport> export_folder(const fs::path& input, const fs::path& 
     for (const auto& [path, hash] : log.reads) sources.emplace_back(path);
     for (const io::PlannedFile& file : job.files) {
         POPULACE_TRY(project::check_not_a_source(file.path, sources));
+        POPULACE_TRY(project::check_inside(directory, file.path));
         job.report.files.push_back(file.path);
     }
     // Godot has since added its own identifiers to these, and the user perhaps other settings.
@@ -119,6 +126,7 @@ Result<ExportFolderReport> export_folder(const fs::path& input, const fs::path& 
         std::error_code absent;
         return file.path.extension() == ".import" && fs::is_regular_file(file.path, absent);
     });
+    stages.next("Writing", 1.0);
     const std::vector<fs::path> fresh = missing_folders(job.files);
     const Result<void> written = io::write_file_set(directory / "export", job.files);
     if (written) return std::move(job.report);

@@ -5,12 +5,17 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "io/json_reader.h"
 #include "populace/crowd_io.h"
+#include "populace/internal/file_io.h"
 #include "project/bake_sources.h"
 #include "project/sources.h"
 
 namespace populace::project {
 namespace {
+
+/// The stem that `split` gives every wardrobe, and so the name of its character.
+constexpr std::string_view unnamed_wardrobe = "wardrobe";
 
 Result<void> keep_character(BakedCrowd& crowd, const std::string& name) {
     if (name.empty()) return {};
@@ -60,11 +65,23 @@ Result<BakedCrowd> bake_with_room(ExportJob& job, const Bake& bake_with) {
 }
 
 Result<BakedCrowd> narrowed(Result<BakedCrowd> crowd, const ExportJob& job) {
-    if (crowd) POPULACE_TRY(keep_character(*crowd, job.options.character));
+    POPULACE_TRY(crowd);
+    POPULACE_TRY(keep_character(*crowd, job.options.character));
+    for (Character& who : crowd->characters) {
+        if (who.name == unnamed_wardrobe) who.name = export_name(job.input);
+    }
     return crowd;
 }
 
 }  // namespace
+
+std::string export_name(const std::filesystem::path& input) {
+    std::string stem = io::model_stem(input.string());
+    if (stem != unnamed_wardrobe || !is_wardrobe_file(input)) return stem;
+    std::error_code error;
+    const std::filesystem::path folder = absolute(input, error).lexically_normal().parent_path();
+    return folder.has_filename() ? folder.filename().string() : stem;
+}
 
 Result<BakedCrowd> read_troupe(ExportJob& job) {
     const ExportFolderOptions& options = job.options;
@@ -131,9 +148,12 @@ void report_error(const Character& who, float added, std::string_view format,
     const float tolerance = job.options.tolerance.value_or(who.tolerance);
     job.report.error = std::max(job.report.error.value_or(0.0F), error);
     if (error <= tolerance) return;
-    const auto length = [](float metres) {
-        return metres < 0.999F ? fmt::format("{:.3g} mm", 1000 * metres)
-                               : fmt::format("{:.3g} m", metres);
+    // Enough to tell the two apart.
+    const int digits =
+        std::clamp(2 + static_cast<int>(std::log10(error / (error - tolerance))), 3, 8);
+    const auto length = [&](float metres) {
+        return metres < 0.999F ? fmt::format("{:.{}g} mm", 1000 * metres, digits)
+                               : fmt::format("{:.{}g} m", metres, digits);
     };
     job.warnings.push_back(fmt::format("{}: {} holds it to {}, not the {} of its tolerance{}",
                                        who.name, format, length(error), length(tolerance), detail));

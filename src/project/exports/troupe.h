@@ -5,6 +5,9 @@
 // The characters of an export.
 namespace populace::project {
 
+/// What an export of that file is called: its stem, or for a `wardrobe.json` its folder's name.
+[[nodiscard]] std::string export_name(const std::filesystem::path& input);
+
 /// The job's input as a crowd, which is baked if it must be, and then narrowed.
 [[nodiscard]] Result<BakedCrowd> read_troupe(ExportJob& job);
 

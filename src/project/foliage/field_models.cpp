@@ -5,9 +5,13 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"
+#include "foliage/bake/clump.h"
 #include "geometry/mesh_edit.h"
 #include "io/json_reader.h"
+#include "io/read_model.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/stages.h"
 #include "project/sources.h"
 
 namespace populace {
@@ -59,11 +63,13 @@ void flatten(Model& model, float scale) {
     model.clips.clear();
 }
 
-Result<Model> read_ground_model(const GroundSource& source, Warnings& warnings) {
+Result<Model> read_ground_model(const GroundSource& source, Warnings& warnings,
+                                io::HeightWording words) {
     if (is_field_file(source.file))
         return in_file<Model>(source.file, fail("it is a field, where ground is needed",
                                                 "give a model or a heightmap"));
-    Result<Model> model = read_model(source.file, warnings, {.heightmap = source.heightmap});
+    Result<Model> model =
+        io::read_model_in({words}, source.file, warnings, {.heightmap = source.heightmap});
     POPULACE_TRY(model);
     const auto bends = [](const Mesh& mesh) { return mesh.skin != none || !mesh.morphs.empty(); };
     if (std::ranges::any_of(model->meshes, bends)) model = in_file(source.file, freeze(*model, {}));
@@ -107,7 +113,7 @@ Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, 
                                                  Warnings& warnings) {
     std::vector<Result<PlantMesh>> made(models.size());
     std::vector<Warnings> noted(models.size());
-    executor.for_each(models.size(), [&](std::size_t s, unsigned /*worker*/) {
+    for_each_reporting(executor, models.size(), [&](std::size_t s, unsigned /*worker*/) {
         made[s] = make_plant_mesh(models[s], noted[s]);
     });
     std::vector<PlantMesh> meshes;
@@ -120,10 +126,10 @@ Result<std::vector<PlantMesh>> make_plant_meshes(std::span<const Model> models, 
 }
 
 Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sources,
-                                              Warnings& warnings) {
+                                              Warnings& warnings, io::HeightWording words) {
     std::vector<Model> models;
     for (std::size_t g = 0; g < sources.size(); ++g) {
-        Result<Model> model = read_ground_model(sources[g], warnings);
+        Result<Model> model = read_ground_model(sources[g], warnings, words);
         POPULACE_TRY(model);
         const auto rank = [&](std::size_t i) {
             return std::pair(io::glob_start(sources[i].file) < sources[i].file.size(), i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/heights/wording.h"
 #include "populace/field_files.h"
 #include "populace/plant_mesh.h"
 
@@ -16,7 +17,8 @@ namespace populace::project {
 
 /// A model for each source, as in `FieldScene`, without the meshes that another one claims.
 [[nodiscard]] Result<std::vector<Model>> read_ground_models(std::span<const GroundSource> sources,
-                                                            Warnings& warnings);
+                                                            Warnings& warnings,
+                                                            io::HeightWording words = {});
 
 [[nodiscard]] Result<Ground> read_ground(std::span<const GroundSource> sources, Warnings& warnings);
 

@@ -1,7 +1,8 @@
 #include "core/fail.h"
-#include "io/json_reader.h"
 #include "populace/crowd_io.h"
 #include "populace/field_io.h"
+#include "populace/internal/file_io.h"
+#include "populace/internal/inspect.h"
 #include "populace/world_files.h"
 #include "project/exports/troupe.h"
 #include "project/godot/people.h"
@@ -24,8 +25,8 @@ Result<void> adopt(godot::Node& parent, Result<godot::Node> child) {
 }
 
 Viewpoint viewpoint_of(const Camera& camera) {
-    return {"main", camera.origin + glm::dvec3(camera.position),
-            camera.origin + glm::dvec3(camera.target), camera.field_of_view};
+    return {"main", camera.origin + glm::dvec3(camera.eye),
+            camera.origin + glm::dvec3(camera.look_at), camera.field_of_view};
 }
 
 /// Everything lies near the root, which carries any great distance alone.
@@ -49,7 +50,7 @@ Result<void> add_land(FieldScene& land, std::vector<Model> others, const Map& ma
     others.insert(others.begin(), std::move_iterator(land.ground.begin()),
                   std::move_iterator(land.ground.end()));
     POPULACE_TRY(adopt(root, scenery_node(others, map.origin, kit)));
-    if (land.field.size() == land.field.hidden()) return {};
+    if (land.field.size() == land.field.hidden_count()) return {};
     return adopt(root, plants_node(land, map.wind, map.origin, kit));
 }
 
@@ -61,7 +62,7 @@ Result<void> add_field(Kit& kit, godot::Node& root) {
         choose_outlook(*scene, {.seed = job.options.seed}, screen_aspect, job.warnings);
     POPULACE_TRY(outlook);
     Map map{.cameras = {viewpoint_of(outlook->camera)}, .lighting = outlook->lighting};
-    const glm::dvec3& near = map.cameras[0].target;
+    const glm::dvec3& near = map.cameras[0].look_at;
     if (glm::length(near) > 20'000.0) map.origin = glm::round(near / 1024.0) * 1024.0;
     POPULACE_TRY(add_land(*scene, {}, map, kit, root));
     if (job.report.plants == 0) job.warnings.push_back(job.input.string() + ": it shows no plants");
@@ -142,7 +143,7 @@ Result<void> add_model(Kit& kit, godot::Node& root) {
 
 Result<void> plan_godot(ExportJob& job) {
     Kit kit(job);
-    godot::Node root{NodeNames().take(io::model_stem(job.input.string())), "Node3D"};
+    godot::Node root{NodeNames().take(export_name(job.input)), "Node3D"};
     const bool characters = is_crowd_file(job.input) || is_wardrobe_file(job.input);
     POPULACE_TRY(is_world_file(job.input)   ? add_world(kit, root)
                  : is_field_file(job.input) ? add_field(kit, root)

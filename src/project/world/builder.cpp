@@ -5,7 +5,9 @@
 
 #include "core/fail.h"
 #include "io/files.h"
+#include "io/find_file.h"
 #include "io/json_reader.h"
+#include "project/output_folder.h"
 
 namespace populace::project {
 namespace {
@@ -16,6 +18,12 @@ constexpr std::size_t large_file = std::size_t{1} << 20U;
 /// The same text for the ways in which one path may be spelt.
 std::string spelling(const std::filesystem::path& path) {
     return io::path_text(path, ".");
+}
+
+Result<void> check_all_inside(const std::filesystem::path& build,
+                              const std::filesystem::path& record, const Files& files) {
+    for (const io::PlannedFile& file : files) POPULACE_TRY(check_inside(build, file.path));
+    return check_inside(build, record);
 }
 
 }  // namespace
@@ -51,8 +59,7 @@ void Builder::hash_ahead(std::span<const Made> all) {
 bool Builder::is_current(const io::StepRecord& record) {
     const auto unchanged = [&](const auto& file) { return hash_of(file.first) == file.second; };
     const auto finds_the_same = [](const io::FileLog::Search& search) {
-        return spelling(io::find_beside(search.model, search.stored).value_or("")) ==
-               spelling(search.found);
+        return spelling(io::search_again(search)) == spelling(search.found);
     };
     return std::ranges::all_of(record.inputs, unchanged) &&
            std::ranges::all_of(record.searches, finds_the_same) &&
@@ -113,6 +120,11 @@ Result<void> Builder::commit(std::span<Made> all, Warnings& warnings) {
 void Builder::remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings) {
     if (outputs_.contains(spelling(path)) || inputs_.contains(spelling(path)) || !hash_of(path))
         return;
+    if (!check_inside(folders_.build, path)) {
+        warnings.push_back(path +
+                           ": the build no longer needs it, but it is behind a link, so it stays");
+        return;
+    }
     if (hash_of(path) != hash) {
         warnings.push_back(path +
                            ": the build no longer needs it, but it was changed, so it stays");
@@ -139,7 +151,7 @@ Builder::Made Builder::look_up(const Step& step) {
             io::read_step(records() / name, folders_).value_or(io::StepRecord{})};
 }
 
-void Builder::make(const Step& step, Executor& executor, Made& made) {
+void Builder::make(const Step& step, Executor& executor, Made& made) const {
     io::FileLog log;
     {
         const io::FileLog::Scope scope(&log);
@@ -147,6 +159,11 @@ void Builder::make(const Step& step, Executor& executor, Made& made) {
     }
     io::FileLog::note_all(log);
     if (!made.files) return;
+    if (const Result<void> inside = check_all_inside(folders_.build, made.record_file, *made.files);
+        !inside) {
+        made.files = tl::unexpected(inside.error());
+        return;
+    }
     if (made.record.warnings.empty()) made.record.layout = 0;
     made.record.inputs = std::move(log.reads);
     made.record.searches = std::move(log.searches);
@@ -160,9 +177,7 @@ void Builder::make(const Step& step, Executor& executor, Made& made) {
     }
 }
 
-Result<std::vector<bool>> Builder::run(const Batch& batch,
-                                       const std::function<void(std::size_t)>& starting,
-                                       Warnings& warnings) {
+Result<std::vector<bool>> Builder::run(const Batch& batch, Warnings& warnings) {
     std::vector<Made> all;
     all.reserve(batch.steps.size());
     for (const Step& step : batch.steps) all.push_back(look_up(step));
@@ -174,7 +189,7 @@ Result<std::vector<bool>> Builder::run(const Batch& batch,
         made.redone = force_ || old.world != world_ || old.recipe != made.record.recipe ||
                       (!old.warnings.empty() && old.layout != made.record.layout) ||
                       !is_current(old);
-        if (made.redone) starting(stale.emplace_back(redone.size()));
+        if (made.redone) stale.push_back(redone.size());
         if (!made.redone) made.record = old;
         redone.push_back(made.redone);
     }
@@ -203,7 +218,8 @@ Result<std::vector<bool>> Builder::run(const Batch& batch,
 
 void Builder::remove_other_steps(Warnings& warnings) {
     for (const std::string& name : io::names_in(records())) {
-        if (record_names_.contains(name)) continue;
+        if (record_names_.contains(name) || !check_inside(folders_.build, records() / name))
+            continue;
         const std::optional<io::StepRecord> old = io::read_step(records() / name, folders_);
         if (!old || old->world != world_) continue;
         for (const auto& [path, hash] : old->outputs) remove_output(path, hash, warnings);

@@ -34,10 +34,8 @@ public:
     Builder(const std::filesystem::path& world, std::filesystem::path folder, bool force,
             Executor& executor);
 
-    /// Which of its steps had to be redone. `starting` is first called with the index of each.
-    [[nodiscard]] Result<std::vector<bool>> run(const Batch& batch,
-                                                const std::function<void(std::size_t)>& starting,
-                                                Warnings& warnings);
+    /// Which of its steps had to be redone.
+    [[nodiscard]] Result<std::vector<bool>> run(const Batch& batch, Warnings& warnings);
 
     /// Removes what steps that the world no longer has wrote.
     void remove_other_steps(Warnings& warnings);
@@ -63,7 +61,7 @@ private:
                                                  const io::StepRecord& old);
     void hash_ahead(std::span<const Made> all);
     [[nodiscard]] Made look_up(const Step& step);
-    static void make(const Step& step, Executor& executor, Made& made);
+    void make(const Step& step, Executor& executor, Made& made) const;
     [[nodiscard]] Result<void> commit(std::span<Made> all, Warnings& warnings);
     void remove_output(const std::string& path, std::uint64_t hash, Warnings& warnings);
     [[nodiscard]] std::filesystem::path records() const { return folders_.build / ".steps"; }

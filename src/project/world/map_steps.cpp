@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/files.h"
+#include "io/json_reader.h"
 #include "load/map_format.h"
 #include "populace/field_io.h"
 #include "populace/load.h"
@@ -29,6 +30,19 @@ Result<Files> one_file(Result<io::PlannedFile> file) {
 Result<Files> one_file(const std::filesystem::path& path, Result<std::vector<std::byte>> bytes) {
     POPULACE_TRY(bytes);
     return one_file(io::PlannedFile{path, std::move(*bytes)});
+}
+
+/// Says, in an error about a file that a map names, which line of the world does.
+template <class T>
+Result<T> named_in(const std::filesystem::path& world, const world::MapPlan& map,
+                   Result<T> result) {
+    if (result) return result;
+    Error& error = result.error();
+    const auto named = map.file_lines.find(error.file.substr(0, io::glob_start(error.file)));
+    if (named == map.file_lines.end()) return named_by(world, std::move(result));
+    error.cause.insert(0, error.file + ": ");
+    error.file = fmt::format("{}: line {}", world.string(), named->second);
+    return result;
 }
 
 void check_cameras(const Map& map, const world::Site& site, const std::filesystem::path& world,
@@ -61,7 +75,7 @@ std::vector<GroundSource> MapSteps::built_ground() const {
 
 Result<Terrain*> MapSteps::terrain(Warnings& warnings) {
     return terrain_.get(warnings, [&](Warnings& noted) {
-        return named_by(places_.world, read_terrain(plan_.foliage.ground, noted));
+        return named_in(places_.world, plan_, read_terrain(plan_.foliage.ground, noted));
     });
 }
 
@@ -107,7 +121,7 @@ void MapSteps::prepare(bool with_plants) {
 
 Result<Files> MapSteps::make_sowing(Executor& executor, Warnings& warnings) {
     return terrain(warnings).and_then([&](const Terrain* land) {
-        return named_by(places_.world,
+        return named_in(places_.world, plan_,
                         sow(plan_, *land, file(sown_name), file("plants"), executor, warnings));
     });
 }

@@ -5,7 +5,6 @@
 #include "core/fail.h"
 #include "geometry/join.h"
 #include "project/foliage/field_models.h"
-#include "project/world/ground_keys.h"
 #include "project/world/roads.h"
 #include "world/bake/carve.h"
 
@@ -63,13 +62,7 @@ Result<void> carve_all(std::span<const world::Course> courses,
 }  // namespace
 
 Result<Terrain> read_terrain(std::span<const GroundSource> sources, Warnings& warnings) {
-    Warnings noted;
-    Result<std::vector<Model>> models = read_ground_models(sources, noted);
-    for (const std::string& note : noted) {
-        const std::size_t file = std::min(note.find(": "), note.size());
-        warnings.push_back(note.substr(0, file) + with_ground_keys(note.substr(file)));
-    }
-    if (!models) models.error().remedy = with_ground_keys(models.error().remedy);
+    Result<std::vector<Model>> models = read_ground_models(sources, warnings, {.keys = true});
     POPULACE_TRY(models);
     Result<Ground> ground = ground_of(sources, *models, warnings);
     POPULACE_TRY(ground);
