@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -60,6 +61,18 @@ private:
     std::string_view cause = fault.what();
     if (cause.starts_with("[json.")) cause.remove_prefix(cause.find("] ") + 2);
     return cause;
+}
+
+/// Throws unless `T` holds the value. The JSON library itself would round it, or wrap it.
+template <class T>
+[[nodiscard]] T exact_integer(const nlohmann::json& value) {
+    using Limits = std::numeric_limits<T>;
+    const bool fits =
+        value.is_number_unsigned()
+            ? value.get<std::uint64_t>() <= std::uint64_t{Limits::max()}
+            : value.is_number_integer() && value.get<std::int64_t>() >= std::int64_t{Limits::min()};
+    if (!fits) throw std::runtime_error("a whole number has a fraction, or is out of range");
+    return value.get<T>();
 }
 
 /// A whole number that fits 32 bits.
