@@ -56,11 +56,4 @@ Outcome run(const std::vector<std::string>& command) {
             read_text(folder / "err")};
 }
 
-void expect_check(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), shared("check/check"));
-    const Outcome outcome = run(arguments);
-    EXPECT_EQ(outcome.status, 0) << ::testing::PrintToString(arguments) << "\n"
-                                 << outcome.out << outcome.err;
-}
-
 }  // namespace populace::test

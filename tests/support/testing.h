@@ -72,7 +72,4 @@ struct Outcome {
 /// Runs a program with these arguments, none of which a shell interprets.
 Outcome run(const std::vector<std::string>& command);
 
-/// Runs the outside checker, and fails the test unless its check holds.
-void expect_check(std::vector<std::string> arguments);
-
 }  // namespace populace::test

@@ -17,8 +17,13 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t most_instances = 1'000'000;
 
-/// For each element's id, the ids that are instanced anywhere inside it.
-using Instances = std::multimap<std::string_view, std::string_view>;
+/// What lies anywhere inside an element that has an id.
+struct Contents {
+    std::size_t nodes = 0;
+    std::vector<std::string_view> instances;  ///< The ids that they refer to.
+};
+
+using Instances = std::map<std::string_view, Contents>;
 
 std::string_view attribute(std::string_view tag, std::string_view name) {
     for (std::size_t open = 0; (open = tag.find_first_of("\"'")) != npos;) {
@@ -62,12 +67,15 @@ std::string_view next_tag(std::string_view& rest) {
     return {};
 }
 
+/// Adds the nodes that the instances inside `id` make to `total`.
 bool expansion_ends(const Instances& instances, std::string_view id, std::size_t depth,
                     std::size_t& total) {
-    if (depth > limits::json_depth || ++total > most_instances) return false;
-    const auto [first, last] = instances.equal_range(id);
-    return std::all_of(first, last, [&](const auto& entry) {
-        return expansion_ends(instances, entry.second, depth + 1, total);
+    const auto found = instances.find(id);
+    const bool known = found != instances.end();
+    if (depth > 0) total += 1 + (known ? found->second.nodes : 0);
+    if (depth > limits::json_depth || total > most_instances) return false;
+    return !known || std::ranges::all_of(found->second.instances, [&](std::string_view inner) {
+        return expansion_ends(instances, inner, depth + 1, total);
     });
 }
 
@@ -163,8 +171,8 @@ private:
 
 }  // namespace
 
-Result<ColladaNames> outline_collada(std::string_view file) {
-    ColladaNames names;
+Result<ColladaOutline> outline_collada(std::string_view file) {
+    ColladaOutline outline;
     Instances instances;
     Counts counts;
     std::vector<std::string_view> open_ids;
@@ -177,10 +185,12 @@ Result<ColladaNames> outline_collada(std::string_view file) {
         const std::string_view kind = tag.substr(0, tag.find_first_of(" \t\r\n/"));
         const std::string_view id = attribute(tag, "id");
         const std::string_view name = attribute(tag, "name");
-        if (kind == "node" && !name.empty()) names.emplace(unescaped(id), unescaped(name));
-        if (kind == "instance_node") {
+        if (kind == "node" && !name.empty()) outline.names.emplace(unescaped(id), unescaped(name));
+        if (kind == "instance_node" || kind == "node") {
             for (const std::string_view above : std::set(open_ids.begin(), open_ids.end())) {
-                instances.emplace(above, reference(tag, "url"));
+                Contents& contents = instances[above];
+                if (kind == "node") ++contents.nodes;
+                if (kind != "node") contents.instances.push_back(reference(tag, "url"));
             }
         }
         const std::string_view digits = attribute(tag, "count");
@@ -193,19 +203,22 @@ Result<ColladaNames> outline_collada(std::string_view file) {
         POPULACE_TRY(counts.note(kind, tag, owner, rest.substr(0, rest.find('<'))));
         if (!tag.ends_with('/')) open_ids.push_back(id.empty() ? owner : id);
         if (open_ids.size() > limits::json_depth) {
-            return fail(fmt::format("its XML nests more than {} deep", limits::json_depth),
-                        "flatten the hierarchy, or export it as glTF");
+            return fail(
+                fmt::format("its XML nests deeper than the limit of {}", limits::json_depth),
+                "flatten the hierarchy, or export it as glTF");
         }
     }
     if (!open_ids.empty()) return damaged("it ends before its closing tags");
     POPULACE_TRY(counts.check());
     // The root element has no id, so the empty id holds every instance.
-    if (std::size_t total = 0; !expansion_ends(instances, {}, 0, total)) {
-        return fail(fmt::format("a node instances itself, or there are more than {} instances",
-                                most_instances),
-                    "make the instances real in the tool that made it, and export again");
+    if (!expansion_ends(instances, {}, 0, outline.instanced_nodes)) {
+        return fail(
+            fmt::format(
+                "a node instances itself, or its instances make more than the limit of {} nodes",
+                most_instances),
+            "make the instances real in the tool that made it, and export again");
     }
-    return names;
+    return outline;
 }
 
 std::string tidy_collada(std::string_view file) {

@@ -28,15 +28,15 @@ std::vector<const Object*> clusters_of(const Object& model) {
 }
 
 /// assimp names a shape after its channel or its geometry, and does not promise their order.
-std::vector<Placement::Shape> match_shapes(const aiMesh& mesh,
+std::vector<Placement::Shape> match_shapes(const SceneMesh& mesh,
                                            std::span<const fbx::Target> targets) {
     std::vector<Placement::Shape> shapes;
-    std::vector<bool> used(mesh.mNumAnimMeshes);
+    std::vector<bool> used(mesh.shapes.size());
     for (const fbx::Target& target : targets) {
         const std::string both = fmt::format("{}.{}", target.channel->name, target.shape->name);
         std::uint32_t source = none;
         for (std::uint32_t i = 0; i < used.size() && source == none; ++i) {
-            const std::string_view name = mesh.mAnimMeshes[i]->mName.C_Str();
+            const std::string_view name = mesh.shapes[i].name;
             const bool named =
                 name == target.channel->name || name == target.shape->name || name == both;
             if (named && !used[i]) source = i;
@@ -53,48 +53,53 @@ std::vector<Placement::Shape> match_shapes(const aiMesh& mesh,
 /// Walks assimp's hierarchy beside the file's, putting each mesh on its node.
 class MeshPlacer {
 public:
-    MeshPlacer(const aiScene& scene, const fbx::Rig& rig, Model& model)
-        : scene_(scene), rig_(rig), model_(model) {
+    MeshPlacer(const Scene& scene, const fbx::Rig& rig, Model& model)
+        : scene_(scene), rig_(rig), model_(model), children_(scene.nodes.size()) {
+        for (std::uint32_t i = 1; i < scene.nodes.size(); ++i)
+            children_[scene.nodes[i].parent].push_back(i);
         for (std::uint32_t i = 0; i < rig.nodes.size(); ++i) indices_[rig.nodes[i].object] = i;
     }
 
-    Result<void> place_children(const Object& parent, const aiNode& twin) {
+    /// `twin` is `none` for what assimp skips, such as IK effectors.
+    Result<void> place_children(const Object& parent, std::uint32_t twin) {
         const auto models = parent.parts("Model");
-        const bool all_there = models.size() == twin.mNumChildren;
-        const aiNode absent;  // Stands for what assimp skips, such as IK effectors.
-        unsigned next = 0;
+        std::span<const std::uint32_t> twins;
+        if (twin != none) twins = children_[twin];
+        const bool all_there = models.size() == twins.size();
+        std::size_t next = 0;
         for (const Object* model : models) {
-            const bool there = all_there || (next < twin.mNumChildren &&
-                                             model->name == twin.mChildren[next]->mName.C_Str());
-            const aiNode& child = there ? *twin.mChildren[next++] : absent;
-            POPULACE_TRY(place_meshes(*model, child));
+            const bool there =
+                all_there || (next < twins.size() && model->name == scene_.nodes[twins[next]].name);
+            const std::uint32_t child = there ? twins[next++] : none;
+            POPULACE_TRY(place_meshes(*model, there ? scene_.shown[child] : Meshes()));
             POPULACE_TRY(place_children(*model, child));
         }
         return {};
     }
 
 private:
-    Result<void> place_meshes(const Object& model, const aiNode& twin) {
+    using Meshes = std::span<const std::uint32_t>;
+
+    Result<void> place_meshes(const Object& model, Meshes meshes) {
         // assimp passes over what it cannot parse, without failing.
         for (const Object* geometry : model.parts("Geometry", "Mesh")) {
-            if (twin.mNumMeshes == 0 &&
-                geometry->record->child("PolygonVertexIndex").value().count > 0) {
+            if (meshes.empty() && geometry->record->child("PolygonVertexIndex").value().count > 0) {
                 return damaged(fmt::format("the mesh of '{}' cannot be read", model.name));
             }
         }
         const std::uint32_t node = indices_.at(&model);
         const auto clusters = clusters_of(model);
-        for (const unsigned index : std::span(twin.mMeshes, twin.mNumMeshes)) {
-            const aiMesh& mesh = *scene_.mMeshes[index];
+        for (const std::uint32_t index : meshes) {
+            const SceneMesh& mesh = scene_.meshes[index];
             const auto& targets = rig_.nodes[node].targets;
-            if ((!clusters.empty() && !mesh.HasBones()) || mesh.mNumAnimMeshes < targets.size()) {
+            if ((!clusters.empty() && mesh.bones.empty()) || mesh.shapes.size() < targets.size()) {
                 return damaged(
                     fmt::format("the skin or blend shapes of '{}' cannot be read", model.name));
             }
             Placement placement{node, rig_.geometry_to_node(node), {}, match_shapes(mesh, targets)};
             auto unclaimed = clusters;
-            for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-                POPULACE_TRY(add_joint(bone->mName.C_Str(), unclaimed, placement));
+            for (const SceneBone& bone : mesh.bones) {
+                POPULACE_TRY(add_joint(bone.name, unclaimed, placement));
             }
             POPULACE_TRY(add_mesh(mesh, std::move(placement), model_));
         }
@@ -122,9 +127,10 @@ private:
                     "export the skeleton together with the mesh");
     }
 
-    const aiScene& scene_;
+    const Scene& scene_;
     const fbx::Rig& rig_;
     Model& model_;
+    std::vector<std::vector<std::uint32_t>> children_;  ///< Of each of the scene's nodes.
     std::unordered_map<const Object*, std::uint32_t> indices_;
 };
 
@@ -152,6 +158,8 @@ Result<Model> read_fbx(std::string_view file, const std::filesystem::path& path,
     const auto rig = fbx::read_rig(document);
     POPULACE_TRY(rig);
     POPULACE_TRY(fbx::check_size(*rig));
+    POPULACE_TRY(fbx::check_arrays(*records));
+    POPULACE_TRY(fbx::check_joints(document));
     POPULACE_TRY(fbx::check_deformers(document));
     auto clips = fbx::read_takes(document, *rig, warnings);
     POPULACE_TRY(clips);
@@ -164,10 +172,10 @@ Result<Model> read_fbx(std::string_view file, const std::filesystem::path& path,
     if (std::ranges::none_of(document.objects(), is_geometry)) return model;
 
     const std::string still = fbx::without_takes(file, *records);
-    const auto scene = import_scene(still, Format::fbx, path, warnings);
+    const auto scene = import_scene(still, still.size() + fbx::hidden_bulk(*records, *rig),
+                                    Format::fbx, path, warnings);
     POPULACE_TRY(scene);
-    POPULACE_TRY(MeshPlacer(*scene->data, *rig, model)
-                     .place_children(document.root(), *scene->data->mRootNode));
+    POPULACE_TRY(MeshPlacer(*scene, *rig, model).place_children(document.root(), 0));
     add_materials(*scene, model, warnings);
     return model;
 }

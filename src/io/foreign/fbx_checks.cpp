@@ -1,9 +1,28 @@
 #include "io/foreign/fbx_checks.h"
 
+#include <algorithm>
+
 #include "core/limits.h"
 #include "io/foreign/damaged.h"
 
 namespace populace::io::fbx {
+namespace {
+
+struct Unpacked {
+    std::size_t largest = 0;
+    std::size_t total = 0;
+};
+
+void add_arrays(const Record& record, Unpacked& bytes) {
+    for (const Value& value : record.values) {
+        if (!value.deflated) continue;
+        bytes.largest = std::max(bytes.largest, unpacked_size(value));
+        bytes.total += unpacked_size(value);
+    }
+    for (const Record& child : record.children) add_arrays(child, bytes);
+}
+
+}  // namespace
 
 Result<void> check_version(const Record& file) {
     const auto version = file.child("FBXHeaderExtension").child("FBXVersion").value().integer;
@@ -27,6 +46,41 @@ Result<void> check_size(const Rig& rig) {
     if (vertices <= limits::vertices) return {};
     return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
                 "split the model, or simplify it");
+}
+
+Result<void> check_arrays(const Record& file) {
+    Unpacked bytes;
+    add_arrays(file, bytes);
+    if (bytes.largest >= limits::file_bytes) {
+        return fail(fmt::format("an array unpacks to {} bytes; the limit is 2 GiB", bytes.largest),
+                    "split the model, or simplify it");
+    }
+    if (bytes.total <= 2 * limits::file_bytes) return {};
+    return fail(fmt::format("it unpacks to {} bytes; the limit is 4 GiB", bytes.total),
+                "split the model, or simplify it");
+}
+
+Result<void> check_joints(const Document& document) {
+    for (const Object& skin : document.objects()) {
+        if (skin.kind != "Deformer" || skin.subkind != "Skin") continue;
+        const std::size_t joints = skin.parts("Deformer", "Cluster").size();
+        if (joints <= limits::joints) continue;
+        return fail(fmt::format("a skin has {} joints; the limit is {}", joints, limits::joints),
+                    "export only the joints that deform the mesh");
+    }
+    return {};
+}
+
+std::size_t hidden_bulk(const Record& file, const Rig& rig) {
+    Unpacked bytes;
+    add_arrays(file, bytes);
+    for (const RigNode& node : rig.nodes) {
+        for (const Object* geometry : node.object->parts("Geometry")) {
+            const std::size_t corners = geometry->record->child("PolygonVertexIndex").value().count;
+            bytes.total += corners * node.targets.size();
+        }
+    }
+    return bytes.total;
 }
 
 Result<void> check_deformers(const Document& document) {

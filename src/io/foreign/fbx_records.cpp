@@ -36,7 +36,7 @@ T load(std::string_view bytes) {
 }
 
 auto too_deep() {
-    return damaged(fmt::format("its records nest more than {} deep", limits::json_depth));
+    return damaged(fmt::format("its records nest deeper than the limit of {}", limits::json_depth));
 }
 
 class BinaryParser {
@@ -68,8 +68,8 @@ private:
         value.count = load<std::uint32_t>(take(4));
         value.deflated = load<std::uint32_t>(take(4)) != 0;
         value.text = take(load<std::uint32_t>(take(4)));
-        const std::size_t size = size_of(type) * value.count;
-        if (size_of(type) == 0 || size >= limits::file_bytes) return false;
+        const std::size_t size = unpacked_size(value);
+        if (size_of(type) == 0) return false;
         return value.deflated ? size <= value.text.size() * deflate_ratio
                               : size == value.text.size();
     }
@@ -227,7 +227,7 @@ std::vector<double> ascii_numbers(const Value& array) {
 
 template <class Stored, class Wanted>
 std::vector<Wanted> binary_elements(const Value& array) {
-    if (array.count == 0) return {};
+    if (array.count == 0 || unpacked_size(array) >= limits::file_bytes) return {};
     std::vector<Stored> stored(array.count);
     const int size = static_cast<int>(stored.size() * sizeof(Stored));
     if (!array.deflated) {
@@ -255,6 +255,10 @@ const Value& Record::value(std::size_t index) const {
 
 Result<Record> parse_records(std::string_view file) {
     return file.starts_with(binary_magic) ? BinaryParser(file).parse() : AsciiParser(file).parse();
+}
+
+std::size_t unpacked_size(const Value& array) {
+    return size_of(array.element) * array.count;
 }
 
 std::vector<double> numbers(const Value& array) {

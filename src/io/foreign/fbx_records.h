@@ -34,6 +34,9 @@ struct Record {
 /// Parses a whole file, and checks every length and depth in it.
 [[nodiscard]] Result<Record> parse_records(std::string_view file);
 
+/// The bytes of a binary array, once unpacked.
+[[nodiscard]] std::size_t unpacked_size(const Value& array);
+
 /// The elements of an array, or none if it is damaged.
 [[nodiscard]] std::vector<double> numbers(const Value& array);
 

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include <assimp/material.h>
+
 #include "core/names.h"
 #include "io/foreign/pictures.h"
 
@@ -18,47 +20,23 @@ struct Map {
     Texture texture;
 };
 
-Wrap to_wrap(aiTextureMapMode mode) {
-    if (mode == aiTextureMapMode_Mirror) return Wrap::mirror;
-    const bool stops = mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal;
-    return stops ? Wrap::clamp : Wrap::repeat;
-}
-
-/// `key`, `type` and `index` come from one of the AI_MATKEY macros.
-std::optional<float> number(const aiMaterial& source, const char* key, unsigned type,
-                            unsigned index) {
-    ai_real value = 0;
-    if (source.Get(key, type, index, value) != AI_SUCCESS) return std::nullopt;
-    return static_cast<float>(value);
-}
-
-std::optional<glm::vec3> color(const aiMaterial& source, const char* key, unsigned type,
-                               unsigned index) {
-    aiColor3D value;
-    if (source.Get(key, type, index, value) != AI_SUCCESS) return std::nullopt;
-    return glm::max(glm::vec3(value.r, value.g, value.b), 0.0F);
-}
-
 class MaterialReader {
 public:
-    MaterialReader(const Scene& scene, Model& model)
+    MaterialReader(const Import& scene, Model& model)
         : scene_(scene), model_(model), pictures_(scene) {}
 
-    Material read(const aiMaterial& source) {
+    Material read(const SceneMaterial& source) {
         source_ = &source;
         taken_.clear();
-        Material material;
-        aiString name;
-        source.Get(AI_MATKEY_NAME, name);
-        material.name = name.C_Str();
+        Material material{source.name};
         read_base_color(material);
         read_rough_metal(material);
         read_normal(material);
-        material.emissive = color(source, AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0.0F));
+        material.emissive = source.emissive.value_or(glm::vec3(0.0F));
         material.emissive_map = keep(find({aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}));
         if (material.emissive_map) material.emissive = glm::max(material.emissive, 1.0F);
         material.occlusion_map = keep(find({aiTextureType_AMBIENT_OCCLUSION}));
-        material.double_sided = number(source, AI_MATKEY_TWOSIDED).value_or(0.0F) != 0.0F;
+        material.double_sided = source.two_sided.value_or(0.0F) != 0.0F;
         note_unused_maps();
         return material;
     }
@@ -77,23 +55,13 @@ private:
     /// The first of those maps that the material has and whose image can be read.
     std::optional<Map> find(std::initializer_list<aiTextureType> types) {
         for (const aiTextureType type : types) {
-            aiString path;
-            unsigned uv_set = 0;
-            aiTextureMapMode modes[3] = {};
-            if (source_->GetTexture(type, 0, &path, nullptr, &uv_set, nullptr, nullptr, modes) !=
-                AI_SUCCESS) {
-                continue;
-            }
-            taken_.emplace(path.C_Str());
-            Map map{pictures_.load(path.C_Str()),
-                    {0, uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0, to_wrap(modes[0]),
-                     to_wrap(modes[1])}};
+            const auto found = std::ranges::find(source_->maps, type, &SceneMap::type);
+            if (found == source_->maps.end()) continue;
+            taken_.insert(found->path);
+            Map map{pictures_.load(found->path), found->texture};
             if (!map.image) continue;
-            aiUVTransform uv;
-            source_->Get(AI_MATKEY_UVTRANSFORM(type, 0), uv);
-            map.texture.scale = {uv.mScaling.x, uv.mScaling.y};
-            map.texture.offset = {uv.mTranslation.x, 1.0F - uv.mScaling.y - uv.mTranslation.y};
-            if (uv.mRotation != 0.0F) rotated_.insert(base_name(path.C_Str()));
+            if (map.texture.rotation != 0.0F) rotated_.insert(base_name(found->path));
+            map.texture.rotation = 0.0F;
             return map;
         }
         return std::nullopt;
@@ -113,15 +81,15 @@ private:
         auto base = find({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
         // In these formats a texture takes the colour's place, which keeps the tool's default grey.
         if (!base) {
-            const auto diffuse = color(*source_, AI_MATKEY_COLOR_DIFFUSE).value_or(glm::vec3(0.8F));
-            const auto plain = color(*source_, AI_MATKEY_BASE_COLOR).value_or(diffuse);
+            const auto diffuse = source_->diffuse.value_or(glm::vec3(0.8F));
+            const auto plain = source_->base_color.value_or(diffuse);
             material.base_color = glm::vec4(glm::min(plain, 1.0F), 1.0F);
         }
         if (const auto mask = find({aiTextureType_OPACITY})) {
             if (!base) base = Map{nullptr, mask->texture};
             base->image = with_opacity(base->image, mask->image);
             material.alpha_mode = alpha_mode_of(*base->image);
-        } else if (const float opacity = number(*source_, AI_MATKEY_OPACITY).value_or(1.0F);
+        } else if (const float opacity = source_->opacity.value_or(1.0F);
                    opacity > 0.0F && opacity < 0.999F) {
             // Zero is passed over: exporters disagree on which end of the range is opaque.
             material.base_color.a = opacity;
@@ -132,7 +100,7 @@ private:
 
     /// Inverts the rule by which Blender writes each format's Phong exponent.
     [[nodiscard]] float roughness_from_phong() const {
-        const float exponent = std::max(0.0F, number(*source_, AI_MATKEY_SHININESS).value_or(0.0F));
+        const float exponent = std::max(0.0F, source_->shininess.value_or(0.0F));
         if (scene_.from_blender && scene_.format != Format::collada) {
             return 1.0F - std::sqrt(exponent / (scene_.format == Format::obj ? 1000.0F : 100.0F));
         }
@@ -143,18 +111,18 @@ private:
     void read_rough_metal(Material& material) {
         auto rough = find({aiTextureType_DIFFUSE_ROUGHNESS});
         auto metal = find({aiTextureType_METALNESS});
-        auto metallic = number(*source_, AI_MATKEY_METALLIC_FACTOR);
-        auto roughness = number(*source_, AI_MATKEY_ROUGHNESS_FACTOR);
+        float metallic = source_->metallic.value_or(0.0F);
         // For FBX, assimp derives a roughness from the exponent unless the material is physical.
-        if (scene_.format == Format::fbx && !metallic) roughness.reset();
+        const bool stated =
+            source_->roughness && (scene_.format != Format::fbx || source_->metallic);
+        const float roughness = stated ? *source_->roughness : roughness_from_phong();
         if (scene_.from_blender) {  // It stores these two in Phong's slots.
             if (!rough) rough = find({aiTextureType_SHININESS});
             if (!metal) metal = find({aiTextureType_REFLECTION});
-            if (scene_.format == Format::fbx) metallic = number(*source_, AI_MATKEY_REFLECTIVITY);
+            if (scene_.format == Format::fbx) metallic = source_->reflectivity.value_or(0.0F);
         }
-        material.roughness =
-            rough ? 1.0F : std::clamp(roughness.value_or(roughness_from_phong()), 0.0F, 1.0F);
-        material.metallic = metal ? 1.0F : std::clamp(metallic.value_or(0.0F), 0.0F, 1.0F);
+        material.roughness = rough ? 1.0F : std::clamp(roughness, 0.0F, 1.0F);
+        material.metallic = metal ? 1.0F : std::clamp(metallic, 0.0F, 1.0F);
         if (!rough && !metal) return;
         const Map none_given;
         const Map& green = rough.value_or(none_given);
@@ -174,36 +142,32 @@ private:
     }
 
     void note_unused_maps() {
-        for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type) {
-            const auto kind = static_cast<aiTextureType>(type);
-            aiString path;
-            for (unsigned i = 0; source_->GetTexture(kind, i, &path) == AI_SUCCESS; ++i) {
-                if (!taken_.contains(path.C_Str())) unused_.insert(base_name(path.C_Str()));
-            }
+        for (const SceneMap& map : source_->maps) {
+            if (!taken_.contains(map.path)) unused_.insert(base_name(map.path));
         }
     }
 
-    const Scene& scene_;
+    const Import& scene_;
     Model& model_;
     Pictures pictures_;
     std::map<SharedImage, std::uint32_t> kept_;
     std::set<std::string> unused_;
     std::set<std::string> rotated_;
-    const aiMaterial* source_ = nullptr;
+    const SceneMaterial* source_ = nullptr;
     std::set<std::string> taken_;  ///< The paths that the current material has been asked for.
 };
 
 }  // namespace
 
-void add_materials(const Scene& scene, Model& model, Warnings& warnings) {
+void add_materials(const Import& scene, Model& model, Warnings& warnings) {
     MaterialReader reader(scene, model);
     std::map<std::uint32_t, std::uint32_t> indices;
     for (Mesh& mesh : model.meshes) {
         const auto next = static_cast<std::uint32_t>(model.materials.size());
         const auto [entry, fresh] = indices.try_emplace(mesh.material, next);
         if (fresh) {
-            model.materials.push_back(mesh.material < scene.data->mNumMaterials
-                                          ? reader.read(*scene.data->mMaterials[mesh.material])
+            model.materials.push_back(mesh.material < scene.materials.size()
+                                          ? reader.read(scene.materials[mesh.material])
                                           : Material{});
         }
         mesh.material = entry->second;

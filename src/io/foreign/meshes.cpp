@@ -6,8 +6,8 @@
 #include <meshoptimizer.h>
 #include <glm/gtc/color_space.hpp>
 
+#include "core/fail.h"
 #include "core/limits.h"
-#include "io/foreign/damaged.h"
 
 namespace populace::io {
 namespace {
@@ -27,15 +27,9 @@ struct Mover {
             (mirrors ? -1.0F : 1.0F);
     }
 
-    [[nodiscard]] glm::vec3 point(const aiVector3D& v) const {
-        return points * glm::vec4(to_glm(v), 1.0F);
-    }
-    [[nodiscard]] glm::vec3 offset(const aiVector3D& v) const {
-        return points * glm::vec4(to_glm(v), 0.0F);
-    }
-    [[nodiscard]] glm::vec3 normal(const aiVector3D& v) const {
-        return unit_or_zero(normals * to_glm(v));
-    }
+    [[nodiscard]] glm::vec3 point(const glm::vec3& v) const { return points * glm::vec4(v, 1.0F); }
+    [[nodiscard]] glm::vec3 offset(const glm::vec3& v) const { return points * glm::vec4(v, 0.0F); }
+    [[nodiscard]] glm::vec3 normal(const glm::vec3& v) const { return unit_or_zero(normals * v); }
 
     glm::mat4 points;
     glm::mat3 normals{};
@@ -43,54 +37,48 @@ struct Mover {
 };
 
 template <class Function>
-auto for_vertices(const aiMesh& source, const Function& function) {
-    std::vector<decltype(function(0U))> values(source.mNumVertices);
-    for (unsigned v = 0; v < source.mNumVertices; ++v) values[v] = function(v);
+auto for_vertices(const SceneMesh& source, const Function& function) {
+    std::vector<decltype(function(0U))> values(source.positions.size());
+    for (unsigned v = 0; v < source.positions.size(); ++v) values[v] = function(v);
     return values;
 }
 
-void read_attributes(const aiMesh& source, const Mover& move, Mesh& mesh) {
+void read_attributes(const SceneMesh& source, const Mover& move, Mesh& mesh) {
     mesh.positions =
-        for_vertices(source, [&](unsigned v) { return move.point(source.mVertices[v]); });
-    if (source.HasNormals()) {
+        for_vertices(source, [&](unsigned v) { return move.point(source.positions[v]); });
+    if (!source.normals.empty()) {
         mesh.normals =
-            for_vertices(source, [&](unsigned v) { return move.normal(source.mNormals[v]); });
+            for_vertices(source, [&](unsigned v) { return move.normal(source.normals[v]); });
     }
-    if (source.HasNormals() && source.HasTangentsAndBitangents()) {
+    if (!source.normals.empty() && !source.tangents.empty()) {
         mesh.tangents = for_vertices(source, [&](unsigned v) {
-            const glm::vec3 tangent = unit_or_zero(move.offset(source.mTangents[v]));
+            const glm::vec3 tangent = unit_or_zero(move.offset(source.tangents[v]));
             const float side =
-                glm::dot(glm::cross(mesh.normals[v], tangent), move.offset(source.mBitangents[v]));
+                glm::dot(glm::cross(mesh.normals[v], tangent), move.offset(source.bitangents[v]));
             return glm::vec4(tangent, side < 0.0F ? -1.0F : 1.0F);
         });
     }
-    for (const aiVector3D* set : source.mTextureCoords) {
-        if (set == nullptr) break;
-        mesh.uvs.push_back(
-            for_vertices(source, [&](unsigned v) { return glm::vec2(set[v].x, 1.0F - set[v].y); }));
-    }
-    if (const aiColor4D* set = source.mColors[0]) {
+    mesh.uvs = source.uvs;
+    if (!source.colors.empty()) {
         mesh.colors = for_vertices(source, [&](unsigned v) {
-            const glm::vec4 stored(set[v].r, set[v].g, set[v].b, set[v].a);
-            return glm::convertSRGBToLinear(glm::clamp(stored, 0.0F, 1.0F));
+            return glm::convertSRGBToLinear(glm::clamp(source.colors[v], 0.0F, 1.0F));
         });
     }
 }
 
-Morph read_morph(const aiMesh& source, const Placement::Shape& shape, const Mover& move) {
+Morph read_morph(const SceneMesh& source, const Placement::Shape& shape, const Mover& move) {
     Morph morph{shape.name};
-    const aiAnimMesh* target = shape.source == none ? nullptr : source.mAnimMeshes[shape.source];
-    if (target == nullptr || !target->HasPositions() ||
-        target->mNumVertices != source.mNumVertices) {
-        morph.positions.assign(source.mNumVertices, glm::vec3(0.0F));
+    const SceneShape* target = shape.source == none ? nullptr : &source.shapes[shape.source];
+    if (target == nullptr || target->positions.empty()) {
+        morph.positions.assign(source.positions.size(), glm::vec3(0.0F));
         return morph;
     }
     morph.positions = for_vertices(source, [&](unsigned v) {
-        return move.offset(target->mVertices[v] - source.mVertices[v]);
+        return move.offset(target->positions[v] - source.positions[v]);
     });
-    if (!source.HasNormals() || !target->HasNormals()) return morph;
+    if (source.normals.empty() || target->normals.empty()) return morph;
     morph.normals = for_vertices(source, [&](unsigned v) {
-        return move.normal(target->mNormals[v]) - move.normal(source.mNormals[v]);
+        return move.normal(target->normals[v]) - move.normal(source.normals[v]);
     });
     const auto noise = [](const glm::vec3& change) { return glm::length(change) < 1e-5F; };
     if (std::ranges::all_of(morph.normals, noise)) morph.normals = {};
@@ -99,23 +87,22 @@ Morph read_morph(const aiMesh& source, const Placement::Shape& shape, const Move
 
 /// Calls `visit(vertex, bone, weight)` for each weight that has an effect.
 template <class Visit>
-void for_weights(const aiMesh& source, const Visit& visit) {
-    for (unsigned b = 0; b < source.mNumBones; ++b) {
-        const aiBone& bone = *source.mBones[b];
-        for (const aiVertexWeight& entry : std::span(bone.mWeights, bone.mNumWeights)) {
-            if (entry.mVertexId >= source.mNumVertices || entry.mWeight <= 0.0F) continue;
-            visit(entry.mVertexId, b, entry.mWeight);
+void for_weights(const SceneMesh& source, const Visit& visit) {
+    for (unsigned b = 0; b < source.bones.size(); ++b) {
+        for (const SceneBone::Weight& entry : source.bones[b].weights) {
+            if (entry.vertex >= source.positions.size() || entry.weight <= 0.0F) continue;
+            visit(entry.vertex, b, entry.weight);
         }
     }
 }
 
-Result<void> read_weights(const aiMesh& source, Skin& skin, Mesh& mesh) {
-    if (source.mNumBones > limits::joints) {
+Result<void> read_weights(const SceneMesh& source, Skin& skin, Mesh& mesh) {
+    if (source.bones.size() > limits::joints) {
         return fail(fmt::format("mesh '{}' has {} joints; the limit is {}", mesh.name,
-                                source.mNumBones, limits::joints),
+                                source.bones.size(), limits::joints),
                     "export only the joints that deform the mesh");
     }
-    std::vector<std::uint32_t> counts(source.mNumVertices);
+    std::vector<std::uint32_t> counts(source.positions.size());
     for_weights(source, [&](unsigned vertex, unsigned, float) { ++counts[vertex]; });
     mesh.influences = std::max(1U, std::ranges::max(counts));
     if (counts.size() * mesh.influences * sizeof(float) > limits::file_bytes) {
@@ -136,7 +123,7 @@ Result<void> read_weights(const aiMesh& source, Skin& skin, Mesh& mesh) {
     skin.joints.push_back(mesh.node);
     skin.inverse_binds.emplace_back(1.0F);
     for (std::size_t v = 0; v < counts.size(); ++v) {
-        if (counts[v] == 0) add(v, source.mNumBones, 1.0F);
+        if (counts[v] == 0) add(v, source.bones.size(), 1.0F);
     }
     return {};
 }
@@ -205,24 +192,18 @@ std::uint32_t add_skin(Skin skin, Model& model) {
 
 }  // namespace
 
-Result<void> add_mesh(const aiMesh& source, Placement placement, Model& model) {
+Result<void> add_mesh(const SceneMesh& source, Placement placement, Model& model) {
     const Mover move(placement.to_node);
-    Mesh mesh{source.mName.C_Str(), placement.node, none, source.mMaterialIndex};
-    mesh.indices.reserve(3 * std::size_t{source.mNumFaces});
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        if (face.mNumIndices != 3) continue;
-        const unsigned* corner = face.mIndices;
-        mesh.indices.insert(mesh.indices.end(), {corner[0], corner[move.mirrors ? 2 : 1],
-                                                 corner[move.mirrors ? 1 : 2]});
-    }
-    if (mesh.indices.empty()) return {};
-    if (!source.HasPositions() || std::ranges::max(mesh.indices) >= source.mNumVertices) {
-        return damaged(fmt::format("mesh '{}' refers to a vertex that it lacks", mesh.name));
+    Mesh mesh{source.name, placement.node, none, source.material};
+    if (source.indices.empty()) return {};
+    mesh.indices = source.indices;
+    for (std::size_t i = 0; move.mirrors && i < mesh.indices.size(); i += 3) {
+        std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
     }
     read_attributes(source, move, mesh);
     for (const auto& shape : placement.shapes)
         mesh.morphs.push_back(read_morph(source, shape, move));
-    if (source.HasBones()) {
+    if (!source.bones.empty()) {
         POPULACE_TRY(read_weights(source, placement.skin, mesh));
         mesh.skin = add_skin(std::move(placement.skin), model);
     }

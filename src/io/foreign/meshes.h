@@ -22,6 +22,6 @@ struct Placement {
 
 /// Adds the triangles of `source` to the model, with identical vertices joined. The mesh keeps
 /// assimp's material index. Vertices that no bone weights follow the mesh's node.
-[[nodiscard]] Result<void> add_mesh(const aiMesh& source, Placement placement, Model& model);
+[[nodiscard]] Result<void> add_mesh(const SceneMesh& source, Placement placement, Model& model);
 
 }  // namespace populace::io

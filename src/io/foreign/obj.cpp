@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <span>
-
 #include "core/fail.h"
 #include "io/foreign/formats.h"
 #include "io/foreign/materials.h"
@@ -14,19 +11,17 @@ Result<Model> read_obj(std::string_view file, const std::filesystem::path& path,
     glm::dvec3 origin(0.0);
     const auto text = tidy_obj(file, origin);
     POPULACE_TRY(text);
-    const auto scene = import_scene(*text, Format::obj, path, warnings);
+    const auto scene = import_scene(*text, text->size(), Format::obj, path, warnings);
     POPULACE_TRY(scene);
     Model model;
-    const aiNode& root = *scene->data->mRootNode;
-    for (const aiNode* object : std::span(root.mChildren, root.mNumChildren)) {
-        if (object->mNumMeshes == 0) continue;
-        std::string name = object->mName.C_Str();
-        std::ranges::replace(name, hidden_space, ' ');
+    for (std::size_t object = 1; object < scene->nodes.size(); ++object) {
+        if (scene->shown[object].empty()) continue;
+        std::string name = scene->nodes[object].name;
         if (name == "defaultobject") name = path.stem().string();
         const auto node = static_cast<std::uint32_t>(model.nodes.size());
         model.nodes.push_back({name, none, {glm::vec3(origin)}});
-        for (const unsigned index : std::span(object->mMeshes, object->mNumMeshes)) {
-            POPULACE_TRY(add_mesh(*scene->data->mMeshes[index], {node}, model));
+        for (const std::uint32_t mesh : scene->shown[object]) {
+            POPULACE_TRY(add_mesh(scene->meshes[mesh], {node}, model));
         }
     }
     if (model.meshes.empty()) {

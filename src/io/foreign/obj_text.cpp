@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <utility>
 
 #include "core/limits.h"
 #include "io/foreign/damaged.h"
@@ -39,12 +40,29 @@ glm::dvec3 origin_for(std::string_view line) {
     return distant ? 1024.0 * glm::round(at / 1024.0) : glm::dvec3(0.0);
 }
 
+/// Before anything is copied.
+Result<void> check_vertex_lines(std::string_view file) {
+    if (file.size() < 8 * limits::vertices) return {};
+    std::size_t vertices = 0;
+    for (std::size_t i = 0; i + 1 < file.size(); ++i) {
+        if (file[i] != 'v') continue;
+        const bool word =
+            (i == 0 || file[i - 1] <= ' ') && (file[i + 1] == ' ' || file[i + 1] == '\t');
+        vertices += word ? 1 : 0;
+    }
+    if (vertices <= limits::vertices) return {};
+    return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
+                "split the model, or simplify it");
+}
+
 }  // namespace
 
 Result<std::string> tidy_obj(std::string_view file, glm::dvec3& origin) {
+    POPULACE_TRY(check_vertex_lines(file));
     std::string text;
     text.reserve(file.size() + 1);
     std::size_t vertices = 0;
+    std::string_view group;
     while (!file.empty()) {
         const auto end = std::ranges::find_if(file, [](char c) { return c == '\n' || c == '\r'; });
         std::string_view line(file.begin(), end);
@@ -53,6 +71,12 @@ Result<std::string> tidy_obj(std::string_view file, glm::dvec3& origin) {
         if (line.starts_with("f ")) line = line.substr(0, line.find('#'));
         line = line.substr(0, line.find_last_not_of(" \t") + 1);
         if (line.empty()) continue;
+        if (line.starts_with("g ") && std::exchange(group, line) == line) continue;
+        // assimp cuts an object's name at a space, and compares it with every name before.
+        if (line.starts_with("o ")) {
+            text.append("g").append(line.substr(1)).push_back('\n');
+            continue;
+        }
         const bool vertex = line.starts_with("v ") || line.starts_with("v\t");
         if (vertex && vertices++ == 0) origin = origin_for(line);
         if (vertex && origin != glm::dvec3(0.0)) {
@@ -67,14 +91,6 @@ Result<std::string> tidy_obj(std::string_view file, glm::dvec3& origin) {
             text.append(line);
         }
         text.push_back('\n');
-        if (line.starts_with("o ")) {
-            const std::size_t name = line.size() - line.find_first_not_of(" \t", 1);
-            std::replace(text.end() - 1 - name, text.end(), ' ', hidden_space);
-        }
-    }
-    if (vertices > limits::vertices) {
-        return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                    "split the model, or simplify it");
     }
     if (vertices == 0) return damaged("it has no vertices, and may not be an OBJ file");
     return text;

@@ -8,9 +8,6 @@
 
 namespace populace::io {
 
-/// Stands for a space in an object's name, which assimp would cut short there.
-inline constexpr char hidden_space = '\x1F';
-
 /// The file with plain line ends and no blanks around its lines, which assimp would misread. Its
 /// vertices are relative to `origin`.
 [[nodiscard]] Result<std::string> tidy_obj(std::string_view file, glm::dvec3& origin);

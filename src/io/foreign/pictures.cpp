@@ -36,21 +36,20 @@ void copy_channel(const SharedImage& source, int from, Image& canvas, int to) {
     }
 }
 
-Result<Image> decode_embedded(const aiTexture& texture) {
-    Image image;
-    // A height of zero marks the bytes of an image file, the only kind that these formats embed.
-    if (texture.mHeight != 0 || texture.pcData == nullptr) return tl::unexpected(Error{});
-    const auto* bytes = reinterpret_cast<const std::byte*>(texture.pcData);
-    image.encoded.assign(bytes, bytes + texture.mWidth);
+Result<Image> decode_embedded(Image image) {
     return decode_image(image).map([&] { return std::move(image); });
 }
 
-/// assimp's own search compares only base names, which two folders may share.
-const aiTexture* find_embedded(const aiScene& scene, const std::string& stored) {
-    for (const aiTexture* texture : std::span(scene.mTextures, scene.mNumTextures)) {
-        if (stored == texture->mFilename.C_Str()) return texture;
+/// By its path, its index as `*2`, or else its base name, which two folders may share.
+const Image* find_embedded(std::span<const Image> images, const std::string& stored) {
+    if (const auto index = index_of(images, stored); index != none) return &images[index];
+    if (stored.starts_with('*')) {
+        const std::size_t index = std::strtoul(&stored[1], nullptr, 10);
+        return index < images.size() ? &images[index] : nullptr;
     }
-    return stored.starts_with("*-") ? nullptr : scene.GetEmbeddedTexture(stored.c_str());
+    const auto found = std::ranges::find(images, base_name(stored),
+                                         [](const Image& image) { return base_name(image.name); });
+    return found == images.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -63,7 +62,7 @@ SharedImage Pictures::load(const std::string& stored) {
 
 SharedImage Pictures::read(const std::string& stored) {
     const std::string name = base_name(stored);
-    const aiTexture* embedded = find_embedded(*scene_.data, stored);
+    const Image* embedded = find_embedded(scene_.embedded, stored);
     Result<Image> image = tl::unexpected(Error{});
     if (embedded != nullptr) {
         image = decode_embedded(*embedded);
@@ -74,7 +73,7 @@ SharedImage Pictures::read(const std::string& stored) {
         return nullptr;
     }
     if (!image) {
-        unreadable_.push_back(name);
+        unreadable_[image.error().cause].push_back(name);
         return nullptr;
     }
     image->name = name.substr(0, name.rfind('.'));
@@ -97,9 +96,10 @@ void Pictures::report(Warnings& warnings) const {
         warnings.push_back(fmt::format("cannot find the texture {}; put textures beside the model",
                                        quoted_list(missing_)));
     }
-    if (!unreadable_.empty()) {
-        warnings.push_back(fmt::format("cannot decode the texture {}; save textures as PNG or JPEG",
-                                       quoted_list(unreadable_)));
+    for (const auto& [cause, names] : unreadable_) {
+        warnings.push_back(
+            fmt::format("cannot decode the texture {}: {}; save textures as PNG or JPEG",
+                        quoted_list(names), cause));
     }
 }
 

@@ -15,7 +15,7 @@ using SharedImage = std::shared_ptr<const Image>;
 /// The images of a scene, each decoded once.
 class Pictures {
 public:
-    explicit Pictures(const Scene& scene) : scene_(scene) {}
+    explicit Pictures(const Import& scene) : scene_(scene) {}
 
     /// The image embedded under that path, or else found beside the model, or else null.
     SharedImage load(const std::string& stored);
@@ -29,11 +29,11 @@ public:
 private:
     SharedImage read(const std::string& stored);
 
-    const Scene& scene_;
+    const Import& scene_;
     std::map<std::string, SharedImage> loaded_;
     std::map<std::pair<SharedImage, SharedImage>, SharedImage> packed_;
     std::vector<std::string> missing_;
-    std::vector<std::string> unreadable_;
+    std::map<std::string, std::vector<std::string>> unreadable_;  ///< By the cause.
 };
 
 /// What follows the last slash or backslash.
