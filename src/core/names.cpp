@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -91,8 +92,10 @@ std::vector<std::string> nearest_names(std::string_view wanted, std::span<const 
 }
 
 std::string unique_name(const std::string& name, std::span<const std::string> taken) {
+    if (std::find(taken.begin(), taken.end(), name) == taken.end()) return name;
+    const std::unordered_set<std::string_view> used(taken.begin(), taken.end());
     std::string candidate = name;
-    for (int n = 2; std::find(taken.begin(), taken.end(), candidate) != taken.end(); ++n) {
+    for (int n = 2; used.contains(candidate); ++n) {
         candidate = fmt::format("{}_{}", name, n);
     }
     return candidate;

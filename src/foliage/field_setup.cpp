@@ -33,6 +33,18 @@ void check_polygons(RangeCheck& check, std::string_view name, const std::vector<
     }
 }
 
+Result<void> check_ground(const GroundSource& ground, std::size_t index) {
+    RangeCheck check(owner_of("ground", ground.file, index));
+    check.number("scale", ground.scale, 1e-6F, 1e6);
+    const HeightmapOptions& map = ground.heightmap;
+    for (int i = 0; i < 2; ++i) {
+        if (map.size) check.number("size", (*map.size)[i], 0, limits::coordinate);
+        if (map.heights)
+            check.number("height", (*map.heights)[i], -limits::coordinate, limits::coordinate);
+    }
+    return check.result();
+}
+
 Result<void> check_layer(const Layer& layer, std::size_t index) {
     constexpr double endless = std::numeric_limits<double>::infinity();
     RangeCheck check(owner_of("layer", layer.name, index));
@@ -86,11 +98,8 @@ Result<void> check_species(const Species& species, std::size_t index, std::size_
 }  // namespace
 
 Result<void> validate(const FieldSetup& setup) {
-    for (std::size_t i = 0; i < setup.ground.size(); ++i) {
-        RangeCheck check(owner_of("ground", setup.ground[i].file, i));
-        check.number("scale", setup.ground[i].scale, 1e-6F, 1e6);
-        POPULACE_TRY(check.result());
-    }
+    for (std::size_t i = 0; i < setup.ground.size(); ++i)
+        POPULACE_TRY(check_ground(setup.ground[i], i));
     for (std::size_t i = 0; i < setup.layers.size(); ++i)
         POPULACE_TRY(check_layer(setup.layers[i], i));
     for (std::size_t i = 0; i < setup.species.size(); ++i)

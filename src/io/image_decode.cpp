@@ -11,6 +11,7 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "io/image_codec.h"
+#include "io/png_chunks.h"
 
 namespace populace::io {
 namespace {
@@ -65,7 +66,8 @@ Image blank(std::uint32_t width, std::uint32_t height) {
             .pixels = std::vector<glm::u8vec4>(std::size_t{width} * height)};
 }
 
-Result<Image> decode_png(Encoded bytes) {
+Result<Image> decode_png(Encoded file) {
+    const std::vector<std::byte> bytes = png_without_notes(file);
     const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
     spng_ihdr header{};
     int error = spng_set_png_buffer(png.get(), bytes.data(), bytes.size());

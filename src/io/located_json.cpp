@@ -159,7 +159,8 @@ private:
     }
 
     bool close() {
-        open_.back().value->end = taken_ = stream_.Tell();
+        // After a trailing comma, RapidJSON has yet to pass the bracket.
+        open_.back().value->end = taken_ = take_token() + 1;
         open_.pop_back();
         return true;
     }

@@ -47,13 +47,14 @@ std::string normalized(std::string_view name, int options) {
     // Sorting a run of accents takes quadratic time. No file's name is this long.
     constexpr std::size_t longest = 512;
     std::string utf8 = mended(name);
-    if (utf8.size() > longest) return utf8;
+    if (name.size() > longest) return utf8;
     utf8proc_uint8_t* mapped = nullptr;
     const utf8proc_ssize_t size =
         utf8proc_map(units_of(utf8), std::ssize(utf8), &mapped,
                      static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, std::free);
-    return size < 0 ? utf8 : std::string(mapped, mapped + size);
+    if (size >= 0) utf8.assign(mapped, mapped + size);
+    return utf8;
 }
 
 void end_lines_with_feeds(std::string& text) {

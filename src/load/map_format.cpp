@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "load/container.h"
 #include "load/glb_view.h"
 #include "populace/load.h"
 
@@ -35,7 +36,8 @@ void map_members(Io& io, Item& it) {
     } else if constexpr (std::is_same_v<T, Interval>) {
         io("min", it.min)("max", it.max);
     } else if constexpr (std::is_same_v<T, Viewpoint>) {
-        io("name", it.name)("eye", it.eye)("target", it.target)("field_of_view", it.field_of_view);
+        io("name", it.name)("eye", it.eye)("look_at", it.look_at)("field_of_view",
+                                                                  it.field_of_view);
     } else if constexpr (std::is_same_v<T, Lighting>) {
         io("to_sun", it.to_sun)("sun_color", it.sun_color)("sky_color", it.sky_color);
         io("horizon_color", it.horizon_color)("ground_color", it.ground_color)("shadow_color",
@@ -102,9 +104,9 @@ struct MapReader {
     static void read(const nlohmann::json& json, T& value) {
         if constexpr (std::is_same_v<T, float>) {
             value = finite_number(json);
+        } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+            value = exact_integer<T>(json);
         } else if constexpr (Scalar<T>) {
-            if (std::is_integral_v<T> && json.is_number_float())
-                throw std::runtime_error("a whole number has a fraction");
             json.get_to(value);
         } else if constexpr (Tuple<T>) {
             for (int i = 0; i < T::length(); ++i) read(json.at(i), value[i]);
@@ -132,6 +134,7 @@ Result<Map> load_map(std::span<const std::byte> bytes) try {
     const nlohmann::json json = nlohmann::json::parse(text, text + bytes.size());
     if (!json.is_object() || json.value("format", "") != map_mark)
         return fail("it is not a built map", "give a map.json that `populace build` wrote");
+    POPULACE_TRY(open_container(bytes));  // For the limit on depth.
     if (const std::uint32_t found = whole_number(json.at("version")); found > map_version) {
         return fail(
             fmt::format("it is a map of version {}, and this Populace reads up to version {}",

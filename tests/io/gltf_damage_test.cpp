@@ -32,7 +32,6 @@ TEST(DamagedGltf, EachFaultIsNamed) {
         {"/asset/version", R"("1.0")", "glTF 1.0"},
         {"/asset", "{}", "not glTF"},
         {"/extensionsRequired", R"(["ACME_fur"])", "ACME_fur"},
-        {"/extensionsRequired", R"(["KHR_meshopt_compression"])", "KHR_meshopt_compression"},
         {"/extras", std::string(128, '[') + std::string(128, ']'), "128 levels"},
         {"/buffers/0/uri", R"("gone.bin")", "'gone.bin', which is missing"},
         {"/buffers/0/uri", R"("https://example.invalid/model.bin")", "URL"},

@@ -65,6 +65,15 @@ TEST(JsonDocument, KeepsAByteOrderMarkWindowsLineEndsAndTrailingCommas) {
         io::bytes_of("\xEF\xBB\xBF{\r\n\t\"a\": 1,\r\n\t\"b\": \"\\\"\u00E9\\\\\",\r\n}\r\n"));
 }
 
+TEST(JsonDocument, AValueWithATrailingCommaEndsAtItsBracket) {
+    io::JsonDocument json = document_of(R"({"a": [1, ], "b": {"c": [2,],}, "d": 3, "e": [4,]})");
+    json.set(JsonPath() / "a", "0");
+    json.erase(JsonPath() / "b");
+    json.set(JsonPath() / "f", "5");
+    must(json.status());
+    EXPECT_EQ(json.text(), "{\"a\": 0, \"d\": 3, \"e\": [4,], \"f\": 5}\n");
+}
+
 TEST(JsonDocument, RandomChangesMeanWhatTheyDoToAParsedTree) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         std::mt19937 random(seed);

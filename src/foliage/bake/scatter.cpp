@@ -1,3 +1,5 @@
+#include "foliage/bake/scatter.h"
+
 #include <array>
 #include <set>
 
@@ -8,7 +10,6 @@
 #include "foliage/bake/rules.h"
 #include "foliage/bake/tile.h"
 #include "populace/internal/stages.h"
-#include "populace/planting.h"
 
 namespace populace {
 namespace foliage {
@@ -68,7 +69,21 @@ public:
         return report;
     }
 
+    /// Roughly, and without sowing any.
+    [[nodiscard]] Result<double> expected_plants(Executor& executor) const {
+        return survey_ground(executor).map(
+            [&](const Survey& survey) { return survey.area * density() * coverage_.mean(); });
+    }
+
 private:
+    /// As far as the spacing allows.
+    [[nodiscard]] double density() const {
+        double sum = 0.0;
+        for (const Sowing& sowing : sowings_)
+            sum += std::min(sowing.density, 0.6 / (sowing.spacing * sowing.spacing));
+        return sum;
+    }
+
     /// A tile is a square of whole cells, wide enough that its margin costs little.
     [[nodiscard]] std::uint32_t tile_shift() const {
         double load = 0.0;
@@ -105,11 +120,8 @@ private:
     }
 
     [[nodiscard]] Result<void> check_size(double area, double tiles) const {
-        double density = 0.0;
-        for (const Sowing& sowing : sowings_)
-            density += std::min(sowing.density, 0.6 / (sowing.spacing * sowing.spacing));
         // Plants that a mask drops take time too.
-        POPULACE_TRY(check_plant_count(area * density * std::max(coverage_.mean(), 0.1)));
+        POPULACE_TRY(check_plant_count(area * density() * std::max(coverage_.mean(), 0.1)));
         if (tiles <= limits::plants) return {};
         return fail("the ground's triangles are too long and thin to scatter on",
                     "cut them into shorter ones");
@@ -242,6 +254,29 @@ Result<void> check_scatter(const FieldSetup& setup, std::uint32_t index, const I
 }
 
 }  // namespace
+
+Result<void> check_layers(const Field& field, std::span<const std::uint32_t> layers,
+                          const Ground& ground, Executor& executor) {
+    const FieldData& data = FieldAccess::of(field);
+    const GroundData& land = GroundAccess::of(ground);
+    double plants = 0.0;
+    for (const Cell& cell : data.store.cells()) {
+        if (std::ranges::count(layers, cell.key.layer) == 0) plants += double(cell.plants.size());
+    }
+    double density = 0.0;
+    for (const std::uint32_t layer : layers) density += data.setup.layers[layer].density;
+    // Measuring the ground takes time, and few grounds have four times the area of their plan.
+    const glm::dvec3 size = land.paintable.bounds().max - land.paintable.bounds().min;
+    if (plants + 4 * size.x * size.z * density <= limits::plants) return {};
+    for (const std::uint32_t layer : layers) {
+        if (!data.setup.layers[layer].mask.empty()) continue;
+        const Result<double> more = Scatterer(data, layer, land, nullptr).expected_plants(executor);
+        POPULACE_TRY(more);
+        plants += *more;
+    }
+    return check_plant_count(plants);
+}
+
 }  // namespace foliage
 
 Result<ScatterReport> scatter(Field& field, std::uint32_t layer, const Ground& ground,

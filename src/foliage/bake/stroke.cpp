@@ -6,6 +6,7 @@
 #include "foliage/bake/looks.h"
 #include "foliage/bake/rules.h"
 #include "foliage/bake/sowing.h"
+#include "foliage/bake/stroke_size.h"
 #include "foliage/bake/top_up.h"
 #include "foliage/setup_check.h"
 
@@ -30,7 +31,8 @@ Result<void> check_brush(const Brush& brush, const FieldSetup& setup,
     for (std::size_t p = 0; p < points.size(); ++p) {
         for (int i = 0; i < 3; ++i)
             check.number("position", points[p][i], -limits::coordinate, limits::coordinate);
-        if (p > 0 && brush.tool != Tool::place) length += glm::distance(points[p - 1], points[p]);
+        if (p > 0 && brush.tool != BrushTool::place)
+            length += glm::distance(points[p - 1], points[p]);
     }
     check.number("stroke's length in radii", length / brush.radius, 0, 1e5);
     return check.result();
@@ -51,12 +53,18 @@ public:
 
     Result<StrokeReport> draw(std::span<const glm::dvec3> points) {
         StrokeReport report;
+        std::vector<GroundPoint> centres;
         for (std::size_t p = 0; p < points.size(); ++p) {
-            if (p > 0 && brush_.tool != Tool::place) POPULACE_TRY(join(points[p - 1], points[p]));
+            if (p > 0 && brush_.tool != BrushTool::place) join(points[p - 1], points[p], centres);
             const std::optional<GroundPoint> centre = ground_.nearest(points[p], brush_.radius);
-            if (centre) POPULACE_TRY(touch(*centre));
+            if (centre) centres.push_back(*centre);
             report.missed += centre ? 0 : 1;
         }
+        if (brush_.tool == BrushTool::paint) {
+            const Extent bounds = GroundAccess::of(ground_).paintable.bounds();
+            POPULACE_TRY(check_stroke_size(data_.setup, brush_, centres, window_.value_or(bounds)));
+        }
+        for (const GroundPoint& centre : centres) POPULACE_TRY(touch(centre));
         return report;
     }
 
@@ -64,7 +72,8 @@ public:
 
 private:
     /// Dabs between two points. The line may pass through a hill or over a hollow.
-    Result<void> join(const glm::dvec3& from, const glm::dvec3& to) {
+    void join(const glm::dvec3& from, const glm::dvec3& to,
+              std::vector<GroundPoint>& centres) const {
         const double length = glm::distance(from, to);
         const auto steps = static_cast<int>(std::ceil(length / (dab_stride * brush_.radius)));
         for (int step = 1; step < steps; ++step) {
@@ -72,9 +81,8 @@ private:
             const double reach = brush_.radius + std::min(along, 1.0 - along) * length;
             const glm::dvec3 point = glm::mix(from, to, along);
             const std::optional<GroundPoint> centre = over_or_under(point, reach);
-            if (centre) POPULACE_TRY(touch(*centre));
+            if (centre) centres.push_back(*centre);
         }
-        return {};
     }
 
     /// The ground at the point, or else the nearest that is straight above or below it.
@@ -94,12 +102,12 @@ private:
     }
 
     Result<void> touch(const GroundPoint& centre) {
-        if (brush_.tool == Tool::place) return place(centre);
+        if (brush_.tool == BrushTool::place) return place(centre);
         const Dab dab(GroundAccess::of(ground_).paintable, centre, brush_.radius, brush_.falloff,
                       window_);
-        if (dab.triangles().empty() && brush_.tool == Tool::paint) return {};
+        if (dab.triangles().empty() && brush_.tool == BrushTool::paint) return {};
         for (std::uint32_t layer = 0; layer < data_.setup.layers.size(); ++layer) {
-            if (brush_.tool != Tool::paint) {
+            if (brush_.tool != BrushTool::paint) {
                 POPULACE_TRY(commit(rework(layer, dab)));
                 continue;
             }
@@ -118,7 +126,7 @@ private:
                 if (!chosen_[old.species] || !dab.holds(root)) return;
                 const Steps at = to_steps(root);
                 if (part_of(hash_at(layer, at.x, at.z), 0) >= dab.strength(root)) return;
-                if (brush_.tool == Tool::reapply) {
+                if (brush_.tool == BrushTool::reapply) {
                     const std::optional<GroundPoint> under = ground_.nearest(root, 2 * Plant::step);
                     const FieldPlant fresh =
                         grow(old.species, at, under ? under->normal : up_of(old.plant));

@@ -90,8 +90,9 @@ void copy_elements(const Accessor& accessor, Out* out, std::size_t step) {
 }
 
 /// Points `run` at its bytes.
-Result<void> locate(const Document& document, int view, std::size_t offset, Run& run) {
-    POPULACE_TRY(check_index(view, document.views.size(), "buffer view"));
+Result<void> locate(Document& document, int view, std::size_t offset, Run& run) {
+    const Result<Bytes> whole = open_view(document, view);
+    POPULACE_TRY(whole);
     const std::size_t element = run.width * component_size(run.component);
     const std::size_t stride = document.gltf.bufferViews[view].byteStride;
     run.stride = stride == 0 ? element : stride;
@@ -100,13 +101,13 @@ Result<void> locate(const Document& document, int view, std::size_t offset, Run&
                     export_again);
     }
     const std::size_t length = run.count == 0 ? 0 : (run.count - 1) * run.stride + element;
-    const Result<Bytes> bytes = slice(document.views[view], offset, length, "buffer view");
+    const Result<Bytes> bytes = slice(*whole, offset, length, "buffer view");
     POPULACE_TRY(bytes);
     run.data = bytes->data();
     return {};
 }
 
-Result<void> locate_sparse(const Document& document, const tinygltf::Accessor& source,
+Result<void> locate_sparse(Document& document, const tinygltf::Accessor& source,
                            Accessor& accessor) {
     const auto& sparse = source.sparse;
     const auto count = static_cast<std::size_t>(sparse.count);

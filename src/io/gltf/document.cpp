@@ -16,7 +16,9 @@ const tinygltf::Value& null_value() {
 Result<void> reserve(Document& document, std::size_t count, std::size_t size) {
     constexpr std::size_t most = 2 * limits::file_bytes;
     if (size != 0 && count > (most - document.unpacked) / size) {
-        return fail(fmt::format("it unpacks to more than the limit of {} GiB", most >> 30U),
+        const double total = double(document.unpacked) + double(count) * double(size);
+        return fail(fmt::format("it unpacks to at least {:.0f} bytes; the limit is {} GiB", total,
+                                most >> 30U),
                     "split the model, or simplify it");
     }
     document.unpacked += count * size;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,8 @@ inline constexpr const char* export_again = "fix it in the tool that made it, an
 /// usual place when they have no buffer view, as with Draco or a sparse accessor.
 inline constexpr const char* indices_attribute = "(indices)";
 
+inline constexpr const char* khr_meshopt = "KHR_meshopt_compression";
+
 /// Where a buffer's or an image's bytes are.
 struct Source {
     std::string name;
@@ -34,7 +37,8 @@ struct Document {
     tinygltf::Model gltf;  ///< Without buffers and images.
     std::vector<Source> buffers;
     std::vector<Source> images;
-    std::vector<Bytes> views;                     ///< The content of each of `gltf.bufferViews`.
+    std::vector<Bytes> views;    ///< The content of each of `gltf.bufferViews`: see `open_view`.
+    std::set<int> packed_views;  ///< Those that are still compressed.
     std::vector<std::vector<std::byte>> storage;  ///< What `views` need besides the file.
     std::size_t unpacked = 0;                     ///< Bytes counted by `reserve`.
     Findings findings;
@@ -43,8 +47,14 @@ struct Document {
 /// Parses the JSON, and checks its version and extensions.
 [[nodiscard]] Result<void> parse_document(const Container& container, Document& document);
 
+/// Fails unless the meshoptimizer that is linked can decode `khr_meshopt`.
+[[nodiscard]] Result<void> check_khr_meshopt();
+
 /// Reads the buffers and fills `views`.
 [[nodiscard]] Result<void> load_views(Bytes binary_chunk, Document& document);
+
+/// The content of a buffer view, which is unpacked when it is first needed.
+[[nodiscard]] Result<Bytes> open_view(Document& document, int index);
 
 /// Counts memory that is about to be taken. A small file can refer to its data any number of
 /// times, so this fails once the total is out of all proportion.

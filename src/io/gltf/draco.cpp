@@ -2,8 +2,12 @@
 #include <cstring>
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/gltf/primitive.h"
 
 namespace populace::io::gltf {
@@ -84,15 +88,55 @@ Result<void> add_attribute(Document& document, const draco::Mesh& mesh, int id, 
     return {};
 }
 
+Result<void> open_stream(Document& document, const tinygltf::Value& draco,
+                         draco::DecoderBuffer& buffer) {
+    const Result<Bytes> packed = open_view(document, integer_or(member(draco, "bufferView"), -1));
+    POPULACE_TRY(packed);
+    buffer.Init(reinterpret_cast<const char*>(packed->data()), packed->size());
+    return {};
+}
+
+DracoCounts read_counts(draco::DecoderBuffer& buffer) {
+    draco::DracoHeader header{};
+    draco::GeometryMetadata metadata;
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return {};
+    const int version = 100 * header.version_major + header.version_minor;
+    if (version >= 103 && (header.flags & METADATA_FLAG_MASK) != 0 &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) {
+        return {};
+    }
+    const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+    const auto number = [&] {
+        std::uint32_t value = 0;
+        const bool whole_words = version < (sequential ? 202 : 200);
+        return (whole_words ? buffer.Decode(&value) : draco::DecodeVarint(&value, &buffer)) ? value
+                                                                                            : 0;
+    };
+    if (sequential) {
+        const std::uint32_t triangles = number();
+        return {number(), triangles};
+    }
+    if (std::uint8_t traversal = 0; !buffer.Decode(&traversal)) return {};
+    if (version < 202) number();
+    return {number(), number()};
+}
+
 }  // namespace
+
+Result<DracoCounts> draco_counts(Document& document, const tinygltf::Value& draco) {
+    draco::DecoderBuffer buffer;
+    POPULACE_TRY(open_stream(document, draco, buffer));
+    const DracoCounts counts = read_counts(buffer);
+    constexpr std::size_t most = 4 * limits::vertices;
+    if (counts.triangles <= most) return counts;
+    return fail(fmt::format("it has {} triangles; the limit is {}", counts.triangles, most),
+                "split the model, or simplify it");
+}
 
 Result<void> unpack_draco(Document& document, const tinygltf::Value& draco,
                           tinygltf::Primitive& primitive) {
-    const int view = integer_or(member(draco, "bufferView"), -1);
-    POPULACE_TRY(check_index(view, document.views.size(), "buffer view"));
-    const Bytes packed = document.views[view];
     draco::DecoderBuffer buffer;
-    buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
+    POPULACE_TRY(open_stream(document, draco, buffer));
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) return damaged(decoded.status().error_msg_string());
     const draco::Mesh& mesh = *decoded.value();

@@ -138,10 +138,9 @@ private:
         image.name =
             source.name.empty() ? std::filesystem::path(file).stem().string() : source.name;
         if (source.view != -1) {
-            POPULACE_TRY(within("image", name,
-                                check_index(source.view, document_.views.size(), "buffer view")));
-            const Bytes bytes = document_.views[source.view];
-            image.encoded.assign(bytes.begin(), bytes.end());
+            const Result<Bytes> view = within("image", name, open_view(document_, source.view));
+            POPULACE_TRY(view);
+            image.encoded.assign(view->begin(), view->end());
         } else if (auto bytes = read_uri(source.uri, document_.path)) {
             image.encoded = std::move(*bytes);
         } else if (!is_data_uri(source.uri)) {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "core/fail.h"
-#include "core/limits.h"
 #include "io/gltf/accessors.h"
 #include "io/gltf/primitive.h"
 #include "io/gltf/stages.h"
+#include "io/gltf/vertex_count.h"
 
 namespace populace::io::gltf {
 namespace {
@@ -12,10 +12,10 @@ namespace {
 /// One of the file's meshes, read once for all the nodes that show it.
 struct Shape {
     std::vector<Mesh> primitives;
-    std::size_t vertices = 0;
     std::size_t morphs = 0;
     std::size_t bytes = 0;  ///< Roughly, of one copy.
     std::size_t users = 0;  ///< Nodes that have yet to take a copy.
+    bool held = false;      ///< By any node, shown or not.
 };
 
 Result<void> read_shape(Document& document, std::size_t index, Shape& shape) {
@@ -32,7 +32,6 @@ Result<void> read_shape(Document& document, std::size_t index, Shape& shape) {
         for (std::size_t i = 0; i < std::min(mesh.morphs.size(), names.ArrayLen()); ++i) {
             mesh.morphs[i].name = text_of(names.Get(static_cast<int>(i)));
         }
-        shape.vertices += mesh.positions.size();
         shape.primitives.push_back(std::move(mesh));
     }
     shape.bytes = document.unpacked - before + shape.primitives.size() * sizeof(Mesh);
@@ -47,6 +46,7 @@ Result<std::vector<Shape>> read_shapes(Document& document, std::span<const Place
         if (node.mesh == -1) continue;
         const std::string name = label(node.name, i);
         POPULACE_TRY(within("node", name, check_index(node.mesh, shapes.size(), "mesh")));
+        shapes[node.mesh].held = true;
         if (placements[i].shown) {
             ++shapes[node.mesh].users;
         } else {
@@ -55,10 +55,9 @@ Result<std::vector<Shape>> read_shapes(Document& document, std::span<const Place
     }
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         const std::string name = label(gltf.meshes[i].name, i);
-        const auto holds = [&](const tinygltf::Node& node) { return std::cmp_equal(node.mesh, i); };
         if (shapes[i].users > 0) {
             POPULACE_TRY(within("mesh", name, read_shape(document, i, shapes[i])));
-        } else if (std::none_of(gltf.nodes.begin(), gltf.nodes.end(), holds)) {
+        } else if (!shapes[i].held) {
             document.findings.add("meshes that no node holds are left out", name);
         }
     }
@@ -108,7 +107,6 @@ public:
         const tinygltf::Value& instancing =
             member(extension(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");
         if (instancing.IsObject()) return place_instances(source, node, shape, instancing);
-        POPULACE_TRY(count_vertices(shape, 1));
         if (!last_user) POPULACE_TRY(reserve(document_, 1, shape.bytes));
         for (Mesh& mesh : shape.primitives) add(last_user ? std::move(mesh) : mesh, source, node);
         return {};
@@ -120,7 +118,6 @@ private:
                                  const Shape& shape, const tinygltf::Value& attributes) {
         const auto instances = read_instances(document_, attributes);
         POPULACE_TRY(instances);
-        POPULACE_TRY(count_vertices(shape, instances->size()));
         POPULACE_TRY(reserve(document_, instances->size(), shape.bytes + source.name.size()));
         for (const Transform& instance : *instances) {
             const auto child = static_cast<std::uint32_t>(model_.nodes.size());
@@ -131,14 +128,6 @@ private:
             document_.findings.add("the morphs of instanced meshes keep their rest weights");
         }
         return {};
-    }
-
-    Result<void> count_vertices(const Shape& shape, std::size_t copies) {
-        vertices_ += shape.vertices * copies;
-        if (vertices_ <= limits::vertices) return {};
-        return fail(fmt::format("it brings the model to {} vertices; the limit is {}", vertices_,
-                                limits::vertices),
-                    "split the model, or simplify it");
     }
 
     void add(Mesh mesh, const tinygltf::Node& source, std::uint32_t node) {
@@ -158,12 +147,12 @@ private:
 
     Document& document_;
     Model& model_;
-    std::size_t vertices_ = 0;
 };
 
 }  // namespace
 
 Result<void> read_meshes(Document& document, std::span<const Placement> placements, Model& model) {
+    POPULACE_TRY(check_vertex_count(document, placements));
     Result<std::vector<Shape>> shapes = read_shapes(document, placements);
     POPULACE_TRY(shapes);
     Placer placer(document, model);

@@ -34,6 +34,10 @@ bool among(std::span<const std::string_view> names, std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+bool is_known(std::string_view extension) {
+    return among(known_extensions, extension) || (extension == khr_meshopt && check_khr_meshopt());
+}
+
 /// nlohmann's message without its code, nor more of the file than fits a line.
 std::string reason_of(const json::exception& exception) {
     const std::string_view what = exception.what();
@@ -71,7 +75,10 @@ std::vector<Source> parse_sources(std::string_view text) {
         Source& source = sources.emplace_back();
         if (item["name"].is_string()) source.name = item["name"].get<std::string>();
         if (item["uri"].is_string()) source.uri = std::move(item["uri"].get_ref<std::string&>());
-        if (item["bufferView"].is_number_integer()) source.view = item["bufferView"].get<int>();
+        if (const json& view = item["bufferView"]; view.is_number_integer()) {
+            // Clamped, since an index that wrapped could come back into range.
+            source.view = static_cast<int>(std::clamp(view.get<double>(), -2.0, 2e9));
+        }
         if (item["byteLength"].is_number_unsigned()) {
             source.length = item["byteLength"].get<std::size_t>();
         }
@@ -126,14 +133,13 @@ Result<void> check_extensions(Document& document) {
     for (const std::string& name : document.gltf.extensionsRequired) {
         // Without these the shapes are still right, and exporters mark them required regardless.
         const bool only_looks = name.starts_with("KHR_materials_") || name == "KHR_lights_punctual";
-        if (only_looks || among(known_extensions, name)) continue;
+        if (only_looks || is_known(name)) continue;
+        if (name == khr_meshopt) return check_khr_meshopt();
         return fail(fmt::format("it requires the extension {}, which is not supported", name),
-                    name == "KHR_meshopt_compression"
-                        ? "export it uncompressed, or with EXT_meshopt_compression"
-                        : "export it without that extension");
+                    "export it without that extension");
     }
     for (const std::string& name : document.gltf.extensionsUsed) {
-        if (!among(known_extensions, name)) document.findings.add("extensions are ignored", name);
+        if (!is_known(name)) document.findings.add("extensions are ignored", name);
     }
     return {};
 }

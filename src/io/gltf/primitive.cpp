@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "core/fail.h"
-#include "core/limits.h"
 #include "io/gltf/accessors.h"
 
 namespace populace::io::gltf {
@@ -25,15 +24,6 @@ Result<void> read_attribute(Document& document, Attributes& attributes, const st
     const std::optional<int> index = take(attributes, name);
     if (!index) return {};
     return within("attribute", name, read_floats(document, *index, out, vertices));
-}
-
-Result<void> read_positions(Document& document, int index, Mesh& mesh) {
-    POPULACE_TRY(check_index(index, document.gltf.accessors.size(), "accessor"));
-    if (const std::size_t count = document.gltf.accessors[index].count; count > limits::vertices) {
-        return fail(fmt::format("it has {} vertices; the limit is {}", count, limits::vertices),
-                    "split the model, or simplify it");
-    }
-    return read_floats(document, index, mesh.positions);
 }
 
 Result<void> read_colors(Document& document, int index, Mesh& mesh) {
@@ -162,7 +152,8 @@ Result<void> read_primitive(Document& document, tinygltf::Primitive primitive, M
     if (draco.IsObject()) POPULACE_TRY(unpack_draco(document, draco, primitive));
 
     if (const auto positions = take(primitive.attributes, "POSITION")) {
-        POPULACE_TRY(within("attribute", "POSITION", read_positions(document, *positions, mesh)));
+        POPULACE_TRY(
+            within("attribute", "POSITION", read_floats(document, *positions, mesh.positions)));
     }
     if (!mesh.positions.empty()) POPULACE_TRY(read_triangles(document, primitive, mesh));
     if (mesh.indices.empty()) {

@@ -47,7 +47,9 @@ private:
     std::vector<Bytes> loaded_;
 };
 
-/// A view as EXT_meshopt_compression describes it.
+constexpr bool has_khr_codec = MESHOPTIMIZER_VERSION >= 1000;
+
+/// A view as the meshopt extensions describe it.
 struct Packing {
     std::string mode;
     std::string filter;
@@ -62,6 +64,7 @@ struct Packing {
                    (mode == "INDICES" || count % 3 == 0);
         }
         if (mode != "ATTRIBUTES" || stride == 0 || stride % 4 != 0 || stride > 256) return false;
+        if (filter == "COLOR") return has_khr_codec && stride <= 8;
         return unfiltered || filter == "EXPONENTIAL" || (filter == "OCTAHEDRAL" && stride <= 8) ||
                (filter == "QUATERNION" && stride == 8);
     }
@@ -76,46 +79,84 @@ struct Packing {
         if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(out, count, stride);
         if (filter == "QUATERNION") meshopt_decodeFilterQuat(out, count, stride);
         if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(out, count, stride);
+#if MESHOPTIMIZER_VERSION >= 1000
+        if (filter == "COLOR") meshopt_decodeFilterColor(out, count, stride);
+#endif
         return true;
     }
 };
 
-Result<Bytes> unpack_meshopt(const tinygltf::Value& meshopt, Buffers& buffers, Document& document) {
-    const auto size = [&](const char* name) -> std::size_t {
-        return static_cast<unsigned>(integer_or(member(meshopt, name), 0));
-    };
-    const Result<Bytes> packed = buffers.part(integer_or(member(meshopt, "buffer"), -1),
-                                              size("byteOffset"), size("byteLength"));
+const tinygltf::Value& meshopt_of(const tinygltf::BufferView& view) {
+    const bool khr = has_khr_codec && view.extensions.contains(khr_meshopt);
+    return extension(view.extensions, khr ? khr_meshopt : "EXT_meshopt_compression");
+}
+
+std::size_t size_in(const tinygltf::Value& meshopt, const char* name) {
+    return static_cast<unsigned>(integer_or(member(meshopt, name), 0));
+}
+
+Packing packing_of(const tinygltf::Value& meshopt) {
+    return {text_of(member(meshopt, "mode")), text_of(member(meshopt, "filter")),
+            size_in(meshopt, "count"), size_in(meshopt, "byteStride")};
+}
+
+tl::unexpected<Error> damaged_meshopt() {
+    return fail("its meshopt data is damaged", export_again);
+}
+
+/// The compressed bytes. Adds their unpacked size to `total`.
+Result<Bytes> find_packed(const tinygltf::Value& meshopt, Buffers& buffers, std::size_t& total) {
+    const Result<Bytes> packed =
+        buffers.part(integer_or(member(meshopt, "buffer"), -1), size_in(meshopt, "byteOffset"),
+                     size_in(meshopt, "byteLength"));
     POPULACE_TRY(packed);
-    const Packing packing{text_of(member(meshopt, "mode")), text_of(member(meshopt, "filter")),
-                          size("count"), size("byteStride")};
-    constexpr std::size_t best_ratio = 64;  // Two bits for 16 zeros.
-    if (packing.valid() && packing.count * packing.stride <= packed->size() * best_ratio) {
-        POPULACE_TRY(reserve(document, packing.count, packing.stride));
-        auto& bytes = document.storage.emplace_back(packing.count * packing.stride);
-        if (bytes.empty() || packing.decode(*packed, bytes.data())) return Bytes(bytes);
-    }
-    return fail("its EXT_meshopt_compression data is damaged", export_again);
+    const Packing packing = packing_of(meshopt);
+    // Two bits stand for 16 zeros, or in the later codec for 256.
+    constexpr std::size_t best_ratio = has_khr_codec ? 1024 : 64;
+    const std::size_t size = packing.count * packing.stride;
+    if (!packing.valid() || size > packed->size() * best_ratio) return damaged_meshopt();
+    total += size;
+    return packed;
 }
 
 }  // namespace
 
+Result<void> check_khr_meshopt() {
+    if (has_khr_codec) return {};
+    return fail(fmt::format("it needs the extension {}, and this build's meshoptimizer is older "
+                            "than 1.0, which reads that",
+                            khr_meshopt),
+                "export it uncompressed, or with EXT_meshopt_compression");
+}
+
 Result<void> load_views(Bytes binary_chunk, Document& document) {
     Buffers buffers(binary_chunk, document);
     document.views.reserve(document.gltf.bufferViews.size());
+    std::size_t unpacked = 0;
     for (const tinygltf::BufferView& view : document.gltf.bufferViews) {
-        const tinygltf::Value& meshopt = extension(view.extensions, "EXT_meshopt_compression");
+        const tinygltf::Value& meshopt = meshopt_of(view);
+        if (meshopt.IsObject()) document.packed_views.insert(int(document.views.size()));
         Result<Bytes> bytes = meshopt.IsObject()
-                                  ? unpack_meshopt(meshopt, buffers, document)
+                                  ? find_packed(meshopt, buffers, unpacked)
                                   : buffers.part(view.buffer, view.byteOffset, view.byteLength);
-        if (!bytes && view.extensions.contains("KHR_meshopt_compression")) {
-            return fail("it needs the extension KHR_meshopt_compression, which is not supported",
-                        "export it uncompressed, or with EXT_meshopt_compression");
-        }
+        if (!bytes && view.extensions.contains(khr_meshopt)) POPULACE_TRY(check_khr_meshopt());
         if (!bytes) POPULACE_TRY(within("buffer view", label({}, document.views.size()), bytes));
         document.views.push_back(*bytes);
     }
-    return {};
+    return reserve(document, unpacked, 1);
+}
+
+Result<Bytes> open_view(Document& document, int index) {
+    POPULACE_TRY(check_index(index, document.views.size(), "buffer view"));
+    Bytes& view = document.views[index];
+    if (!document.packed_views.contains(index)) return view;
+    const Packing packing = packing_of(meshopt_of(document.gltf.bufferViews[index]));
+    auto& bytes = document.storage.emplace_back(packing.count * packing.stride);
+    if (!bytes.empty() && !packing.decode(view, bytes.data())) {
+        return within<Bytes>("buffer view", std::to_string(index), damaged_meshopt());
+    }
+    document.packed_views.erase(index);
+    return view = bytes;
 }
 
 }  // namespace populace::io::gltf

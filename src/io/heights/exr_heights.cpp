@@ -97,6 +97,10 @@ Result<void> check_layout(const EXRHeader& header, std::size_t bytes) {
     if (samples * header.num_channels > bytes * best_ratio) {
         return damaged_exr("too few bytes for its size");
     }
+    if (const std::size_t size = 4 * samples * header.num_channels; size > 2 * limits::file_bytes) {
+        return fail(fmt::format("it unpacks to {} bytes; the limit is 4 GiB", size),
+                    "save it with only the channel that holds the heights");
+    }
     for (const EXRChannelInfo& channel : std::span(header.channels, header.num_channels)) {
         const bool floating = channel.pixel_type == TINYEXR_PIXELTYPE_HALF ||
                               channel.pixel_type == TINYEXR_PIXELTYPE_FLOAT;

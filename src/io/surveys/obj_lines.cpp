@@ -32,6 +32,23 @@ std::size_t statement_size(std::string_view text) {
     }
 }
 
+/// Counts the segments of all objects, which is far quicker than reading them.
+Result<void> check_segment_count(std::string_view text) {
+    if (text.size() < 2 * limits::curve_points) return {};
+    std::size_t count = 0;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (!line.starts_with("l ")) continue;
+        std::size_t indices = 0;
+        for (std::size_t i = 1; i < line.size() && line[i] != '#'; ++i) {
+            indices += line[i - 1] == ' ' && line[i] != ' ' && line[i] != '\\' ? 1 : 0;
+        }
+        count += indices - std::min<std::size_t>(indices, 1);
+    }
+    return check_point_count(count);
+}
+
 class ObjLineReader {
 public:
     ObjLineReader(std::string_view glob, Findings& findings) : glob_(glob), findings_(findings) {}
@@ -129,6 +146,7 @@ private:
 }  // namespace
 
 Result<Curves> obj_curves(std::string_view text, std::string_view glob, Findings& findings) {
+    if (glob == "*") POPULACE_TRY(check_segment_count(text));
     return ObjLineReader(glob, findings).read(text);
 }
 

@@ -19,6 +19,10 @@ std::size_t comment_mark(std::string_view line) {
     return 1;
 }
 
+bool starts_remark(std::string_view text) {
+    return text.starts_with("# ") || text.starts_with("// ");
+}
+
 /// Whether a word shows that commas, not spaces, separate its row.
 bool has_separating_comma(std::string_view word) {
     if (word.ends_with(','))
@@ -72,7 +76,7 @@ void RowReader::read_line(Row& row) {
     row.comment = mark > 0;
     rest_.remove_prefix(mark);
     for (skip_padding(); !rest_.empty() && rest_[0] != '\n'; skip_padding()) {
-        const bool remark = !row.cells.empty() && rest_.starts_with("# ");
+        const bool remark = !row.cells.empty() && starts_remark(rest_);
         if (remark || row.cells.size() == most_cells) {
             rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
             break;
@@ -118,7 +122,7 @@ void RowReader::read_bare(std::string& cell) {
     for (; size < rest_.size(); ++size) {
         const char c = rest_[size];
         if (c == '\n' || c == separator_ || (c == '\t' && separator_ == ' ')) break;
-        if (c == ' ' && rest_.substr(size).starts_with(" # ")) break;
+        if (c == ' ' && starts_remark(rest_.substr(size + 1))) break;
     }
     cell = trimmed(rest_.substr(0, size));
     rest_.remove_prefix(size);

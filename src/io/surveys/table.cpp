@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/limits.h"
 #include "core/names.h"
 #include "io/surveys/points.h"
 #include "io/surveys/rows.h"
@@ -26,6 +27,20 @@ bool is_summary(const Row& row) {
     const std::string label = lower_case(row.cell(0));
     return !row.comment &&
            (label == "total" || label == "totals" || label == "sum" || label == "average");
+}
+
+/// Counts the lines that could be points, which is far quicker than reading them.
+Result<void> check_row_count(std::string_view text, std::size_t first_row) {
+    if (text.size() < 4 * limits::curve_points) return {};
+    std::size_t count = 0;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const auto telling = std::ranges::find_if(
+            line, [](char c) { return c == '#' || c == '/' || (c >= '0' && c <= '9'); });
+        if (number >= first_row && telling != line.end() && *telling >= '0') ++count;
+    }
+    return check_point_count(count);
 }
 
 class TableBuilder {
@@ -178,6 +193,7 @@ Result<Table> read_table(std::string_view text, const Schema& schema, Findings& 
     const char separator = find_separator(text);
     const Result<Header> header = find_header(text, separator, schema, findings);
     POPULACE_TRY(header);
+    POPULACE_TRY(check_row_count(text, header->first_row));
     TableBuilder builder(*header, separator, findings);
     RowReader reader(text, separator);
     for (Row row; reader.next(row);) {

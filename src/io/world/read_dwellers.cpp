@@ -60,6 +60,14 @@ void read_gathering(JsonReader& in, const LocatedJson& value, world::MapPlan& ma
     gathering.name = members.name("crowd", taken);
     gathering.seed = map.crowds.size() * 16 + 1;
     members.whole("count", crowd.count, 0, limits::characters);
+    std::size_t everyone = crowd.count;
+    for (const world::CrowdPlan& other : map.crowds) everyone += other.count;
+    if (everyone > limits::characters) {
+        return in.refuse(value,
+                         fmt::format("this crowd brings the map to {} people; the limit is {}",
+                                     everyone, limits::characters),
+                         "use smaller counts");
+    }
     members.texts("characters", gathering.characters);
     members.texts("clips", gathering.clips);
     members.interval("scale", gathering.scale, 1e-3, 1e3);
