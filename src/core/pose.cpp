@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
 #include <hwy/highway.h>
 
+// Nothing is fused or estimated, so that every instruction set gives the same bits.
 HWY_BEFORE_NAMESPACE();
 namespace populace::HWY_NAMESPACE {
 namespace {
@@ -25,7 +26,7 @@ HWY_INLINE Quad load(const glm::vec4* from) {
 }
 
 HWY_INLINE V dot(const Quad& a, const Quad& b) {
-    return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, hn::MulAdd(a.z, b.z, a.w * b.w)));
+    return a.w * b.w + a.z * b.z + a.y * b.y + a.x * b.x;
 }
 
 HWY_INLINE Quad unit(const Quad& q) {
@@ -45,7 +46,7 @@ HWY_INLINE V arc_weight(V t, V cosine_less_one) {
     V sum = t;
     for (int n = 1; n <= 7; ++n) {
         const auto i = static_cast<float>(n);
-        const V ratio = hn::MulSub(t, t, hn::Set(d, i * i)) * hn::Set(d, 1.0F / (i * (2 * i + 1)));
+        const V ratio = (t * t - hn::Set(d, i * i)) * hn::Set(d, 1.0F / (i * (2 * i + 1)));
         term = term * ratio * cosine_less_one;
         sum = sum + term;
     }
@@ -63,8 +64,8 @@ HWY_INLINE Quad slerp(const Quad& from, const Quad& to, V t) {
     const V cosine_less_one = dot(end, middle) - one;
     const V a = arc_weight(one - toward_middle, cosine_less_one);
     const V b = arc_weight(toward_middle, cosine_less_one);
-    return {hn::MulAdd(a, end.x, b * middle.x), hn::MulAdd(a, end.y, b * middle.y),
-            hn::MulAdd(a, end.z, b * middle.z), hn::MulAdd(a, end.w, b * middle.w)};
+    return {b * middle.x + a * end.x, b * middle.y + a * end.y, b * middle.z + a * end.z,
+            b * middle.w + a * end.w};
 }
 
 void slerp_all(glm::vec4* rotations, const glm::vec4* targets, const float* fractions,

@@ -10,6 +10,7 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+// Nothing is fused or estimated, so that every instruction set gives the same bits.
 HWY_BEFORE_NAMESPACE();
 namespace populace::HWY_NAMESPACE {
 namespace {
@@ -45,19 +46,18 @@ HWY_INLINE void store(const Triple& v, VectorBlock& block, std::size_t lane) {
 }
 
 HWY_INLINE V dot(const Triple& a, const Triple& b, V plus = hn::Zero(d)) {
-    return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, hn::MulAdd(a.z, b.z, plus)));
+    return plus + a.z * b.z + a.y * b.y + a.x * b.x;
 }
 
 HWY_INLINE Triple cross(const Triple& a, const Triple& b) {
-    return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z),
-            hn::MulSub(a.x, b.y, a.y * b.x)};
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 HWY_INLINE void add_row(const glm::vec4& row, V weight, Row& sum) {
-    sum.axes.x = hn::MulAdd(weight, hn::Set(d, row.x), sum.axes.x);
-    sum.axes.y = hn::MulAdd(weight, hn::Set(d, row.y), sum.axes.y);
-    sum.axes.z = hn::MulAdd(weight, hn::Set(d, row.z), sum.axes.z);
-    sum.offset = hn::MulAdd(weight, hn::Set(d, row.w), sum.offset);
+    sum.axes.x = sum.axes.x + weight * hn::Set(d, row.x);
+    sum.axes.y = sum.axes.y + weight * hn::Set(d, row.y);
+    sum.axes.z = sum.axes.z + weight * hn::Set(d, row.z);
+    sum.offset = sum.offset + weight * hn::Set(d, row.w);
 }
 
 HWY_INLINE Matrix blend(const SkinJob& job, const SkinBlocks::Block& block, std::size_t lane) {
@@ -143,8 +143,7 @@ void add_kernel(std::span<const VectorBlock> offsets, float weight, VectorBlock*
         for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(d)) {
             const Triple a = load(offsets[b], lane);
             const Triple s = load(sum[b], lane);
-            store({hn::MulAdd(w, a.x, s.x), hn::MulAdd(w, a.y, s.y), hn::MulAdd(w, a.z, s.z)},
-                  sum[b], lane);
+            store({s.x + w * a.x, s.y + w * a.y, s.z + w * a.z}, sum[b], lane);
         }
     }
 }
@@ -160,9 +159,8 @@ Gap gap_kernel(std::span<const VectorBlock> exact, const VectorBlock* from, cons
             const Triple e = load(exact[b], lane);
             const Triple p = load(from[b], lane);
             const Triple q = load(to[b], lane);
-            const Triple gap{hn::MulAdd(t, q.x - p.x, p.x) - e.x,
-                             hn::MulAdd(t, q.y - p.y, p.y) - e.y,
-                             hn::MulAdd(t, q.z - p.z, p.z) - e.z};
+            const Triple gap{p.x + t * (q.x - p.x) - e.x, p.y + t * (q.y - p.y) - e.y,
+                             p.z + t * (q.z - p.z) - e.z};
             const V square = dot(gap, gap);
             if (HWY_LIKELY(hn::AllTrue(d, square <= hn::Set(d, widest)))) continue;
             hn::Store(square, d, squares.at.data());
@@ -189,8 +187,9 @@ Box bounds_kernel(std::span<const VectorBlock> positions) {
                 high = hn::Max(high, value);
             }
         }
-        box.min[axis] = hn::GetLane(hn::MinOfLanes(d, low));
-        box.max[axis] = hn::GetLane(hn::MaxOfLanes(d, high));
+        // Adding zero makes -0 into +0: which of them wins a tie depends on the lanes.
+        box.min[axis] = hn::GetLane(hn::MinOfLanes(d, low)) + 0.0F;
+        box.max[axis] = hn::GetLane(hn::MaxOfLanes(d, high)) + 0.0F;
     }
     return box;
 }

@@ -10,6 +10,7 @@
 
 #include <hwy/highway.h>
 
+// Nothing is fused or estimated, so that every instruction set gives the same bits.
 HWY_BEFORE_NAMESPACE();
 namespace populace::sweeping::HWY_NAMESPACE {
 namespace {
@@ -32,8 +33,7 @@ HWY_INLINE Triple times(V a, const glm::vec3& axis) {
 }
 
 HWY_INLINE Triple plus_times(const Triple& sum, V a, const glm::vec3& axis) {
-    return {hn::MulAdd(a, all(axis.x), sum.x), hn::MulAdd(a, all(axis.y), sum.y),
-            hn::MulAdd(a, all(axis.z), sum.z)};
+    return {sum.x + a * all(axis.x), sum.y + a * all(axis.y), sum.z + a * all(axis.z)};
 }
 
 HWY_INLINE Triple placed(V x, V y, const Hoop& hoop) {
@@ -41,15 +41,16 @@ HWY_INLINE Triple placed(V x, V y, const Hoop& hoop) {
     return plus_times(plus_times(centre, x, hoop.x), y, hoop.y);
 }
 
+/// Newton's method, from a guess that halves the exponent (Lomont 2003). A processor's own guess
+/// differs between makers, and a root and a division take longer.
 HWY_INLINE V inverse_root(V square) {
-    // Newton's method: x86's estimate has 12 bits or more, and others as few as 8.
-    V root = hn::ApproximateReciprocalSqrt(square);
+    const hn::RebindToUnsigned<Floats> words;
+    V root =
+        hn::BitCast(d, hn::Set(words, 0x5F375A86) - hn::ShiftRight<1>(hn::BitCast(words, square)));
     const V half = square * all(0.5F);
-    for (int step = 0;
-         step < (HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 ? 1 : 2);
-         ++step)
-        root = root * hn::NegMulAdd(half * root, root, all(1.5F));
-    return root;
+    for (int step = 0; step < 2; ++step) root = root * (all(1.5F) - half * root * root);
+    // Written as a correction, the last step leaves a length of 1 exact.
+    return root + root * (all(0.5F) - half * root * root);
 }
 
 /// Calls `store(rail, floats)` for each vector of a ring that has `room` items left to its block's
@@ -104,28 +105,27 @@ HWY_INLINE Triple local_normal(const Ring& ring, const RailLists& rails, std::si
     const V upward = hn::LoadU(d, rails.normal_y + j) * all(ring.scale.x);
     const glm::vec2 twist = ring.twist_rate * ring.scale;
     const glm::vec2 bend = ring.bend * ring.scale;
-    const V drift_x = hn::NegMulAdd(y, all(twist.y), x * all(ring.scale_rate.x));
-    const V drift_y = hn::MulAdd(x, all(twist.x), y * all(ring.scale_rate.y));
-    const V speed = hn::NegMulAdd(x, all(bend.x), hn::NegMulAdd(y, all(bend.y), all(1.0F)));
+    const V drift_x = x * all(ring.scale_rate.x) - y * all(twist.y);
+    const V drift_y = y * all(ring.scale_rate.y) + x * all(twist.x);
+    const V speed = all(1.0F) - y * all(bend.y) - x * all(bend.x);
     // Inside a fold the rail stops, and the true normal would lie down.
     const V pace = hn::Min(hn::Max(speed, all(0.2F)), all(1e3F));
-    return {across * pace, upward * pace, hn::NegMulSub(across, drift_x, upward * drift_y)};
+    return {across * pace, upward * pace, hn::Neg(across * drift_x + upward * drift_y)};
 }
 
 void normals_kernel(const Rails& given, std::span<const Ring> rings, glm::vec3* out) {
     const RailLists rails(given);
     for (std::size_t r = 0; r < rings.size(); ++r, out += rails.count) {
         const Ring ring = rings[r];
-        fill_ring(
-            rails.count, out, (rings.size() - r) * rails.count,
-            [&](std::size_t j, float* to) HWY_ATTR {
-                const Triple own = local_normal(ring, rails, j);
-                const V unit =
-                    inverse_root(hn::MulAdd(own.x, own.x, hn::MulAdd(own.y, own.y, own.z * own.z)));
-                const Triple n = plus_times(plus_times(times(own.x, ring.right), own.y, ring.up),
-                                            own.z, ring.tangent);
-                hn::StoreInterleaved3(n.x * unit, n.y * unit, n.z * unit, d, to);
-            });
+        fill_ring(rails.count, out, (rings.size() - r) * rails.count,
+                  [&](std::size_t j, float* to) HWY_ATTR {
+                      const Triple own = local_normal(ring, rails, j);
+                      const V unit = inverse_root(own.z * own.z + own.y * own.y + own.x * own.x);
+                      const Triple n =
+                          plus_times(plus_times(times(own.x, ring.right), own.y, ring.up), own.z,
+                                     ring.tangent);
+                      hn::StoreInterleaved3(n.x * unit, n.y * unit, n.z * unit, d, to);
+                  });
     }
 }
 
@@ -137,7 +137,7 @@ void tangents_kernel(const Rails& given, std::span<const Ring> rings, glm::vec4*
                   [&](std::size_t j, float* to) HWY_ATTR {
                       const V right = hn::LoadU(d, rails.normal_y + j) * all(-ring.scale.x);
                       const V up = hn::LoadU(d, rails.normal_x + j) * all(ring.scale.y);
-                      const V unit = inverse_root(hn::MulAdd(right, right, up * up));
+                      const V unit = inverse_root(up * up + right * right);
                       const Triple t =
                           plus_times(times(right * unit, ring.right), up * unit, ring.up);
                       hn::StoreInterleaved4(t.x, t.y, t.z, all(1.0F), d, to);
@@ -157,25 +157,24 @@ void uvs_kernel(const Rails& given, std::span<const Hoop> hoops, std::span<const
         const Hoop step{next.centre - from.centre, next.x - from.x, next.y - from.y, 0};
         const auto advance = [&](std::size_t j) HWY_ATTR {
             const Triple move = placed(hn::LoadU(d, rails.x + j), hn::LoadU(d, rails.y + j), step);
-            const V length =
-                hn::Sqrt(hn::MulAdd(move.x, move.x, hn::MulAdd(move.y, move.y, move.z * move.z)));
+            const V length = hn::Sqrt(move.z * move.z + move.y * move.y + move.x * move.x);
             const V before = hn::LoadU(d, own.v_gained + j);
-            hn::StoreU(hn::MulAdd(length, all(uv.step_rate), before), d, own.v_gained + j);
+            hn::StoreU(before + length * all(uv.step_rate), d, own.v_gained + j);
             return before;
         };
         if (out == nullptr) {
             for (std::size_t j = 0; j < rails.count; j += hn::Lanes(d)) advance(j);
             continue;
         }
-        fill_ring(
-            rails.count, out + r * rails.count, (uvs.size() - r) * rails.count,
-            [&](std::size_t j, float* to) HWY_ATTR {
-                const V along =
-                    own.v_start != nullptr ? hn::LoadU(d, own.v_start + j) + advance(j) : all(uv.v);
-                hn::StoreInterleaved2(hn::MulAdd(hn::LoadU(d, own.u_x + j), all(uv.u_widening),
-                                                 hn::LoadU(d, own.u + j) * all(uv.u_scale)),
-                                      along * hn::LoadU(d, own.v_scale + j), d, to);
-            });
+        fill_ring(rails.count, out + r * rails.count, (uvs.size() - r) * rails.count,
+                  [&](std::size_t j, float* to) HWY_ATTR {
+                      const V along = own.v_start != nullptr
+                                          ? hn::LoadU(d, own.v_start + j) + advance(j)
+                                          : all(uv.v);
+                      hn::StoreInterleaved2(hn::LoadU(d, own.u + j) * all(uv.u_scale) +
+                                                hn::LoadU(d, own.u_x + j) * all(uv.u_widening),
+                                            along * hn::LoadU(d, own.v_scale + j), d, to);
+                  });
     }
 }
 

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <map>
 #include <memory>
 
 #include <GL/glu.h>
 
 #include "core/fail.h"
+#include "core/random.h"
+#include "sweep/bake/coarsen.h"
 #include "sweep/outlines.h"
 
 namespace populace {
@@ -78,7 +79,7 @@ void flip_slivers(Tessellation& mesh) {
     using Edge = std::pair<std::uint32_t, std::uint32_t>;
     std::map<Edge, std::pair<std::size_t, std::uint32_t>>
         beside;  // A triangle, and its far corner.
-    std::deque<Edge> doubtful;
+    std::vector<Edge> doubtful;
     const auto put = [&](std::size_t t, const Corners& corners) {
         mesh.triangles[t] = corners;
         for (int k = 0; k < 3; ++k)
@@ -86,8 +87,11 @@ void flip_slivers(Tessellation& mesh) {
                 t, corners[(k + 2) % 3]};
     };
     for (std::size_t t = 0; t < mesh.triangles.size(); ++t) put(t, Corners(mesh.triangles[t]));
-    for (; !doubtful.empty(); doubtful.pop_front()) {
-        const auto [a, b] = doubtful.front();
+    // Taken in order, the edges of a fan only make another fan, which takes quadratic time.
+    for (Random random(0, 0); !doubtful.empty();) {
+        std::swap(doubtful[random.below(doubtful.size())], doubtful.back());
+        const auto [a, b] = doubtful.back();
+        doubtful.pop_back();
         const auto left = beside.find({a, b});
         const auto right = beside.find({b, a});
         if (left == beside.end() || right == beside.end()) continue;
