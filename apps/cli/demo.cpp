@@ -10,9 +10,9 @@ Result<Outcome> run(const DemoArguments& arguments, const Context& context) {
     const std::filesystem::path folder = arguments.directory;
     const BuildArguments build{folder / "world.json", folder / "built"};
     Stages stages(context.executor);
-    stages.next("Writing the sample", 0.1);
+    stages.next("Writing the sample", 0.07);
     Result<Outcome> built = samples::write_valley(folder).and_then([&] {
-        return run(build, {stages.next({}, 0.35), context.warnings});
+        return run(build, {stages.next({}, 0.28), context.warnings});
     });
     if (!built) return built;
 

@@ -14,13 +14,6 @@
 namespace populace::cli {
 namespace {
 
-/// How much of a stage is probably done, if it should have taken `expected` seconds. One that is
-/// slow, or that nothing is known of, nears its end and never reaches it.
-double part_of_stage(double spent, double expected) {
-    const double part = spent / expected;
-    return part < 0.6 ? part : 0.9 - 0.18 / part;
-}
-
 std::string time_text(double seconds) {
     if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
     if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
@@ -69,25 +62,27 @@ void ProgressBar::keep_showing() {
     using namespace std::chrono_literals;
     const bool terminal = ::isatty(STDERR_FILENO) != 0;
     std::unique_lock lock(mutex_);
-    double shown = 0.0;
+    double shown = -1.0;
     for (auto wait = terminal ? 1000ms : 5000ms;
          !ending_.wait_for(lock, wait, [&] { return ended_; }); wait = terminal ? 200ms : 5000ms) {
         const double now = seconds();
         const double size = std::max(until_ - share_, 1e-4);
-        const double expected = share_ > 0.0 ? std::max(reported_at_ * size / share_, 0.2) : 3.0;
-        const double done =
-            std::clamp(share_ + size * part_of_stage(now - reported_at_, expected), 1e-3, 0.99);
-        shown = std::max(shown, done);
+        const double spent = now - reported_at_;
+        const double expected = share_ > 0.0 ? reported_at_ * size / share_ : 3.0;
+        // A stage that overruns is taken to have a third as long again to go.
+        const double length = std::max({expected, spent * 4 / 3, 0.01});
+        const double left = (reported_at_ + length) / (share_ + size) - now;
+        shown = std::clamp(share_ + size * spent / length, shown, 0.99);
         std::string task = printable(task_);
         std::ranges::replace(task, '\n', ' ');
         const std::string line = fmt::format("[{:<20}] {:2.0f}%, about {} left: {}",
                                              std::string(std::lround(20 * shown), '#'), 100 * shown,
-                                             time_text(now * (1 - done) / done), task);
+                                             time_text(std::max(left, 1.0)), task);
         lock.unlock();
         std::fputs((terminal ? '\r' + fit_terminal(line) + "\033[K" : line + '\n').c_str(), stderr);
         lock.lock();
     }
-    if (terminal && shown > 0.0) std::fputs("\r\033[K", stderr);
+    if (terminal && shown >= 0.0) std::fputs("\r\033[K", stderr);
 }
 
 }  // namespace populace::cli

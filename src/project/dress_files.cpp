@@ -26,8 +26,9 @@ std::size_t triangles_in(const Model& model) {
     return count;
 }
 
-Result<DressFilesReport> put_together(Fitting fitting, Executor& executor, Warnings& warnings,
+Result<DressFilesReport> put_together(Fitting fitting, Stages& stages, Warnings& warnings,
                                       const DressFilesOptions& options) {
+    stages.next("Dressing", 0.7);
     std::vector<const Model*> models;
     for (dress::Loose& part : fitting.parts) {
         models.push_back(part.model);
@@ -44,7 +45,7 @@ Result<DressFilesReport> put_together(Fitting fitting, Executor& executor, Warni
     if (!atlas && options.max_texture_side != DressFilesOptions().max_texture_side)
         warnings.emplace_back("without an atlas, --max-texture-side has no effect");
     if (bodiless && fitting.parts.size() > 1) fitting.parts.erase(fitting.parts.begin());
-    const auto parts = dress::prepare_loose(*skeleton, fitting.parts, executor, warnings,
+    const auto parts = dress::prepare_loose(*skeleton, fitting.parts, stages, warnings,
                                             {.atlas = atlas,
                                              .hide_covered = fitting.hide_covered && !bodiless,
                                              .max_texture_side = options.max_texture_side});
@@ -62,7 +63,7 @@ Result<DressFilesReport> put_together(Fitting fitting, Executor& executor, Warni
     return report;
 }
 
-Result<DressFilesReport> dress_models(std::span<const fs::path> inputs, Executor& executor,
+Result<DressFilesReport> dress_models(std::span<const fs::path> inputs, Stages& stages,
                                       Warnings& warnings, const DressFilesOptions& options) {
     if (options.outfit.given()) {
         return in_file<DressFilesReport>(
@@ -70,18 +71,17 @@ Result<DressFilesReport> dress_models(std::span<const fs::path> inputs, Executor
             fail("--wear and --body choose from a wardrobe, and this is a model",
                  "give a wardrobe.json, or list the parts' files after the base"));
     }
-    const auto models = project::read_models(inputs, 1, executor, warnings, options.source);
+    const auto models = project::read_models(inputs, 1, stages, warnings, options.source);
     POPULACE_TRY(models);
     Fitting fitting{&models->front(), {}, options.hide_covered};
     for (const Model& model : *models) fitting.parts.push_back({&model});
     if (models->size() > 1 && fitting.base->meshes.empty())
         fitting.parts.erase(fitting.parts.begin());
-    return project::with_paths(put_together(std::move(fitting), executor, warnings, options),
-                               inputs);
+    return project::with_paths(put_together(std::move(fitting), stages, warnings, options), inputs);
 }
 
 Result<DressFilesReport> dress_wardrobe(const fs::path& path, const fs::path& output,
-                                        Executor& executor, Warnings& warnings,
+                                        Stages& stages, Warnings& warnings,
                                         const DressFilesOptions& options) {
     const Result<WardrobeFile> file = read_wardrobe(path);
     POPULACE_TRY(file);
@@ -89,7 +89,7 @@ Result<DressFilesReport> dress_wardrobe(const fs::path& path, const fs::path& ou
     POPULACE_TRY(project::check_not_a_source(output, files));
     const Result<Outfit> outfit = project::outfit_from(file->wardrobe, options.outfit);
     POPULACE_TRY(outfit);
-    auto opened = project::open_wardrobe(*file, &*outfit, executor, warnings, options.source);
+    auto opened = project::open_wardrobe(*file, &*outfit, stages, warnings, options.source);
     POPULACE_TRY(opened);
 
     if (file->faces)
@@ -110,8 +110,7 @@ Result<DressFilesReport> dress_wardrobe(const fs::path& path, const fs::path& ou
         if (garment.meshes.empty() && !options.source.read.exclude.empty()) continue;
         POPULACE_TRY(add(garment, file->garments[choice.index], choice));
     }
-    return project::with_paths(put_together(std::move(fitting), executor, warnings, options),
-                               files);
+    return project::with_paths(put_together(std::move(fitting), stages, warnings, options), files);
 }
 
 }  // namespace
@@ -123,11 +122,10 @@ Result<DressFilesReport> dress_files(std::span<const fs::path> inputs, const fs:
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, inputs, options.source));
     const bool wardrobe = inputs.size() == 1 && is_wardrobe_file(inputs[0]);
     Stages stages(executor);
-    stages.next("Dressing", 0.7);
-    Result<DressFilesReport> dressed =
-        in_file(inputs[0].string(),
-                wardrobe ? dress_wardrobe(inputs[0], output, executor, warnings, options)
-                         : dress_models(inputs, executor, warnings, options));
+    stages.next("Reading", 0.25);
+    Result<DressFilesReport> dressed = in_file(
+        inputs[0].string(), wardrobe ? dress_wardrobe(inputs[0], output, stages, warnings, options)
+                                     : dress_models(inputs, stages, warnings, options));
     POPULACE_TRY(dressed);
     stages.next("Writing", 1.0);
     POPULACE_TRY(write_model(dressed->model, output));

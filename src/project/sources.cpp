@@ -119,10 +119,13 @@ Result<void> check_output(const std::filesystem::path& output,
 
 Result<void> check_not_a_source(const std::filesystem::path& output,
                                 std::span<const std::filesystem::path> sources) {
+    // The output's folders will be made, so `missing/../a.glb` is `a.glb`.
+    std::error_code absent;
+    const std::filesystem::path target =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(output, absent), absent);
     for (const std::string source : sources) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(source, output, absent) ||
-            std::filesystem::equivalent(source.substr(0, source.rfind('#')), output, absent)) {
+        if (std::filesystem::equivalent(source, target, absent) ||
+            std::filesystem::equivalent(source.substr(0, source.rfind('#')), target, absent)) {
             return in_file<void>(output.string(), fail("the output would overwrite its own source",
                                                        "choose another name with -o"));
         }

@@ -132,6 +132,9 @@ TEST_F(EditTown, ACastIsBakedWithinItsToleranceAndItsCrowdsAreBuilt) {
     EXPECT_EQ(editor->crowds().size(), 1U);
     editor->undo();
     EXPECT_EQ(editor->crowds().at(1).road, 0U);
+
+    must(editor->remove_crowd(0));
+    EXPECT_EQ(saved()["crowds"][0]["seed"], map.gatherings.at(1).seed) << "the same people walk";
 }
 
 TEST_F(EditTown, ACharacterOpensInPartsAndItsOutfitIsExported) {

@@ -183,7 +183,12 @@ Result<void> Editor::set_crowd(std::uint32_t index, const EditedCrowd& crowd) {
 Result<void> Editor::remove_crowd(std::uint32_t index) {
     POPULACE_TRY(edit::check_index("crowd", index, state_->plan().crowds.size()));
     return state_->rewrite("delete crowd", [&](io::JsonDocument& json) {
-        json.erase(state_->map_path() / "crowds" / index);
+        const io::JsonPath list = state_->map_path() / "crowds";
+        // A seed comes from the place in the list, unless it is given.
+        const std::vector<world::CrowdPlan>& crowds = state_->plan().crowds;
+        for (std::size_t later = index + 1; later < crowds.size(); ++later)
+            json.set(list / later / "seed", std::to_string(crowds[later].gathering.seed));
+        json.erase(list / index);
     });
 }
 

@@ -6,8 +6,11 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "foliage/bake/scatter.h"
 #include "io/foliage/plant_instances.h"
+#include "io/foliage/read_strokes.h"
 #include "populace/field_io.h"
+#include "populace/internal/stages.h"
 #include "project/foliage/field_models.h"
 #include "project/foliage/merge_setup.h"
 #include "project/foliage/scatter_layer.h"
@@ -68,7 +71,7 @@ Result<void> replay(Field& field, const Ground& ground, const RecordedStroke& it
         warnings.push_back(fmt::format(
             "{} of its {} points are more than {:g} m from any paintable ground, and are skipped",
             report->missed, item.points.size(), item.brush.radius));
-    } else if (item.brush.tool == Tool::paint && edit.added.empty()) {
+    } else if (item.brush.tool == BrushTool::paint && edit.added.empty()) {
         warnings.emplace_back(
             "it adds nothing: the place is full, or its slope, altitude or a blocker forbids it");
     }
@@ -92,12 +95,14 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
                                          Executor& executor, Warnings& warnings,
                                          const ScatterFilesOptions& options) {
     POPULACE_TRY(check_field_output(output));
+    Stages stages(executor);
+    stages.next("Reading", 0.15);
     const fs::path& base = options.base;
-    Result<Field> field = base.empty() ? Field::create({}) : read_field(base, executor);
+    Result<Field> field = base.empty() ? Field::create({}) : read_field(base, stages);
     POPULACE_TRY(field);
     for (const std::string& name : options.remove)
         POPULACE_TRY(in_file(base.string(), remove_named(*field, name)));
-    const auto merged = change_setup(*field, std::move(setup), executor, warnings);
+    const auto merged = change_setup(*field, std::move(setup), stages, warnings);
     POPULACE_TRY(merged);
     for (std::size_t s = merged->unlisted.size(); s-- > 0;)
         POPULACE_TRY(field->remove_species(merged->unlisted[s]));
@@ -106,9 +111,12 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
     ScatterFilesReport report;
     std::vector<std::uint32_t> layers = merged->layers;
     std::ranges::sort(layers);
+    POPULACE_TRY(in_file(field->setup().ground[0].file,
+                         foliage::check_layers(*field, layers, *ground, executor)));
     for (const std::uint32_t layer : layers) {
+        stages.next("Scattering", 0.85, report.layers.size(), layers.size());
         const Result<ScatterReport> scattered =
-            project::scatter_layer(*field, layer, *ground, executor, warnings);
+            project::scatter_layer(*field, layer, *ground, stages, warnings);
         POPULACE_TRY(scattered);
         const std::string& name = field->setup().layers[layer].name;
         report.layers.push_back({name, *scattered});
@@ -121,6 +129,7 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
         }
     }
     report.plants = field->size();
+    stages.next("Writing", 1.0);
     POPULACE_TRY(write_field(*field, output));
     return report;
 }
@@ -129,13 +138,14 @@ Result<PaintFileReport> paint_file(const fs::path& input, const fs::path& stroke
                                    const fs::path& output, Executor& executor, Warnings& warnings,
                                    const fs::path& rules) {
     POPULACE_TRY(check_field_output(output));
-    Result<Field> field = read_field(input, executor);
+    Stages stages(executor);
+    Result<Field> field = read_field(input, stages.next("Reading", 0.15));
     POPULACE_TRY(field);
     if (!rules.empty()) {
         Result<FieldSetup> changes = read_rules(rules, field->setup());
         POPULACE_TRY(changes);
-        POPULACE_TRY(project::named_by(
-            rules, change_setup(*field, std::move(*changes), executor, warnings)));
+        POPULACE_TRY(
+            project::named_by(rules, change_setup(*field, std::move(*changes), stages, warnings)));
     }
     const Result<std::vector<RecordedStroke>> items = read_strokes(strokes, field->setup());
     POPULACE_TRY(items);
@@ -145,6 +155,7 @@ Result<PaintFileReport> paint_file(const fs::path& input, const fs::path& stroke
     std::vector<FieldEdit> history;
     std::size_t done = 0;
     for (std::size_t i = 0; i < items->size(); ++i) {
+        stages.next("Painting", 0.9, i, items->size());
         const std::string place =
             fmt::format("{}: stroke {} (line {})", strokes.string(), i + 1, (*items)[i].line);
         Warnings noted;
@@ -157,6 +168,7 @@ Result<PaintFileReport> paint_file(const fs::path& input, const fs::path& stroke
         report.added += edit.added.size();
         report.removed += edit.removed.size();
     }
+    stages.next("Writing", 1.0);
     POPULACE_TRY(write_field(*field, output));
     return report;
 }
@@ -165,14 +177,15 @@ Result<ReprojectFileReport> reproject_file(const fs::path& input, const fs::path
                                            Executor& executor, Warnings& warnings,
                                            const ReprojectFileOptions& options) {
     POPULACE_TRY(check_field_output(output));
-    Result<Field> field = read_field(input, executor);
+    Stages stages(executor);
+    Result<Field> field = read_field(input, stages.next("Reading", 0.15));
     POPULACE_TRY(field);
     FieldSetup setup = field->setup();
     project::replace_ground(setup.ground, options.ground, options.keep_scale);
     POPULACE_TRY(field->set_setup(std::move(setup)));
     const Result<Ground> ground = project::read_ground(field->setup().ground, warnings);
     POPULACE_TRY(ground);
-    Result<ReprojectReport> result = reproject(*field, *ground, executor);
+    Result<ReprojectReport> result = reproject(*field, *ground, stages.next("Reprojecting", 0.9));
     POPULACE_TRY(result);
 
     ReprojectFileReport report{.moved = result->moved};
@@ -194,6 +207,7 @@ Result<ReprojectFileReport> reproject_file(const fs::path& input, const fs::path
     }
     if (!options.keep_stranded) POPULACE_TRY(field->apply({{}, std::move(result->stranded)}));
     report.plants = field->size();
+    stages.next("Writing", 1.0);
     POPULACE_TRY(write_field(*field, output));
     return report;
 }
@@ -202,17 +216,21 @@ Result<ExportFieldReport> export_field(const fs::path& input, const fs::path& ou
                                        Executor& executor, Warnings& warnings,
                                        std::span<const Footprint> hide) {
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, {&input, 1}, {}));
-    Result<Field> field = read_field(input, executor);
+    Stages stages(executor);
+    Result<Field> field = read_field(input, stages.next("Reading", 0.15));
     POPULACE_TRY(field);
     POPULACE_TRY(project::check_not_named(output, field->setup()));
     std::vector<Species> species = field->setup().species;
-    const auto plants = project::named_by(input, project::read_plants(species, executor, warnings));
+    stages.next("Reading the plants", 0.25);
+    const auto plants = project::named_by(input, project::read_plants(species, stages, warnings));
     POPULACE_TRY(plants);
     for (const Footprint& footprint : hide) POPULACE_TRY(field->add_footprint(footprint));
+    stages.next("Placing the plants", 0.6);
     io::InstancedScene scene;
     POPULACE_TRY(in_file(output.string(), io::add_plants(*field, *plants, scene)));
+    stages.next("Writing", 1.0);
     POPULACE_TRY(scene.write(output));
-    return ExportFieldReport{field->size() - field->hidden()};
+    return ExportFieldReport{field->size() - field->hidden_count()};
 }
 
 }  // namespace populace

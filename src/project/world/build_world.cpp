@@ -2,6 +2,8 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/world/world_reader.h"
+#include "populace/internal/inspect.h"
+#include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/file_names.h"
 #include "project/sources.h"
@@ -29,7 +31,7 @@ class WorldBuild {
 public:
     WorldBuild(const fs::path& world, const fs::path& directory, const world::Plan& plan,
                Executor& executor)
-        : world_(world), directory_(directory), plan_(plan), executor_(executor) {
+        : world_(world), directory_(directory), plan_(plan), stages_(executor), executor_(stages_) {
         FileNames casts;
         for (const world::CastPlan& cast : plan.casts)
             cast_files_.push_back("casts/" + casts.take(cast.name, ".glb"));
@@ -67,17 +69,13 @@ public:
 
     Result<BuildWorldReport> run(const BuildWorldOptions& options, Warnings& warnings) {
         Builder builder(world_, directory_, options.force, executor_);
-        std::size_t count = 0;
-        for (const auto& [batch, map] : batches_) count += batch.steps.size();
         for (auto& entry : batches_) {
             // A map's ground is let go with its last batch.
             const auto taken = std::move(entry);
             const std::vector<Step>& steps = taken.first.steps;
-            const auto starting = [&](std::size_t step) {
-                if (options.progress)
-                    options.progress(report_.steps.size() + step, count, steps[step].name);
-            };
-            const Result<std::vector<bool>> redone = builder.run(taken.first, starting, warnings);
+            stages_.next("Building " + steps[0].name, 1.0, &entry - batches_.data(),
+                         batches_.size());
+            const Result<std::vector<bool>> redone = builder.run(taken.first, warnings);
             POPULACE_TRY(redone);
             for (std::size_t s = 0; s < steps.size(); ++s)
                 report_.steps.push_back({steps[s].name, (*redone)[s]});
@@ -119,6 +117,7 @@ private:
     const fs::path& world_;
     const fs::path& directory_;
     const world::Plan& plan_;
+    Stages stages_;
     io::LoggingExecutor executor_;
     std::vector<std::string> cast_files_;
     std::vector<std::string> folders_;

@@ -8,6 +8,7 @@
 #include "io/json_reader.h"
 #include "project/file_names.h"
 #include "project/sources.h"
+#include "project/world/overlaps.h"
 #include "project/world/whereabouts.h"
 
 namespace populace::project {
@@ -31,28 +32,6 @@ struct BuildingKinds {
     std::vector<const world::BuildingPlan*> firsts;
     std::vector<std::string> copies;
 };
-
-/// Eaves may overlap a little.
-const Building* overlapped_by(const Building& building, std::span<const Building> others) {
-    const auto reach = [](const Building& one) {
-        return one.cell_size * (glm::length(glm::vec2(one.cells.back())) +
-                                glm::length(glm::vec2(one.cells.front())) + 2);
-    };
-    const auto found = std::ranges::find_if(others, [&](const Building& other) {
-        const glm::dvec3 apart = other.position - building.position;
-        if (std::hypot(apart.x, apart.z) > reach(other) + reach(building) ||
-            -apart.y >= other.height || apart.y >= building.height)
-            return false;
-        const glm::dquat turn = glm::angleAxis(double{building.heading}, glm::dvec3(0, 1, 0));
-        const auto shared = std::ranges::count_if(building.cells, [&](const glm::ivec2& cell) {
-            const glm::dvec3 middle =
-                glm::dvec3(cell.x + 0.5, 0, cell.y + 0.5) * double{building.cell_size};
-            return world::covers(other, building.position + turn * middle, 0.0);
-        });
-        return 3 * shared > std::min(std::ssize(building.cells), std::ssize(other.cells));
-    });
-    return found != others.end() ? &*found : nullptr;
-}
 
 }  // namespace
 
@@ -101,6 +80,7 @@ Result<std::vector<Building>> place_buildings(const std::filesystem::path& file,
         return in_file<std::vector<Building>>((folder / bounds_name).string(),
                                               fail("it is damaged", "build again with --force"));
     std::memcpy(bounds.data(), list->data(), list->size());
+    Overlaps overlaps(plan.grid.cell_size);
     for (const world::BuildingPlan& one : plan.buildings) {
         const Whereabouts here(file, one.line, "building", one.name);
         const std::size_t kind = kinds.indices.at(one.model);
@@ -108,9 +88,9 @@ Result<std::vector<Building>> place_buildings(const std::filesystem::path& file,
         Result<Building> building =
             here.of(world::place_building(one, plan.grid, bounds[kind], site, noted));
         POPULACE_TRY(building);
-        if (const Building* other = overlapped_by(*building, buildings))
-            noted.push_back(fmt::format("it overlaps '{}', of line {}", other->name,
-                                        plan.buildings[other - buildings.data()].line));
+        if (const std::size_t other = overlaps.add(*building, buildings); other != none)
+            noted.push_back(fmt::format("it overlaps '{}', of line {}", buildings[other].name,
+                                        plan.buildings[other].line));
         here.pass_on(noted, warnings);
         building->model = kinds.copies[kind];
         buildings.push_back(std::move(*building));

@@ -59,14 +59,16 @@ Result<RenderFileReport> render_world(const std::filesystem::path& input,
                                       const RenderFileOptions& options) {
     warn_of_casting(options.stage, warnings);
     Stages stages(executor);
-    stages.next("Reading", 0.8 * share_before_drawing(frames));
+    // A build that is kept is usually up to date.
+    const double ready = share_before_drawing(frames) * (options.world.build.empty() ? 1.0 : 0.3);
+    stages.next("Reading", 0.6 * ready);
     Result<MapScene> scene = open_world(input, output, stages, warnings, options.world);
     POPULACE_TRY(scene);
     const Result<Camera> camera = in_file(input.string(), camera_in(*scene, options, warnings));
     POPULACE_TRY(camera);
     Field& field = scene->land.field;
     for (const Footprint& footprint : options.hide) POPULACE_TRY(field.add_footprint(footprint));
-    stages.next("Preparing the plants", share_before_drawing(frames));
+    stages.next("Preparing the plants", ready);
     const auto plants = make_plant_meshes(scene->land.plants, stages, warnings);
     POPULACE_TRY(plants);
     const BakedCrowd* cast = scene->cast ? &*scene->cast : nullptr;

@@ -1,6 +1,9 @@
 #include "project/world/sowing.h"
 
+#include <numeric>
+
 #include "core/fail.h"
+#include "foliage/bake/scatter.h"
 #include "populace/field_io.h"
 #include "project/foliage/field_models.h"
 #include "project/foliage/plant_files.h"
@@ -55,7 +58,10 @@ Result<Files> sow(const world::MapPlan& map, const Terrain& terrain,
     POPULACE_TRY(read_plants(setup.species, executor, warnings));
     Result<Field> field = Field::create(setup);
     POPULACE_TRY(field);
-    for (std::uint32_t layer = 0; layer < setup.layers.size(); ++layer)
+    std::vector<std::uint32_t> layers(setup.layers.size());
+    std::iota(layers.begin(), layers.end(), 0U);
+    POPULACE_TRY(foliage::check_layers(*field, layers, *terrain.ground, executor));
+    for (const std::uint32_t layer : layers)
         POPULACE_TRY(scatter_layer(*field, layer, *terrain.ground, executor, warnings));
     world::erase_plants(*field, map.erased, executor, warnings);
     for (const std::string& path : map.painted) {
