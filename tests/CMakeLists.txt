@@ -54,10 +54,12 @@ populace_tests(foliage populace::bake)
 populace_tests(memory populace::bake populace::c)
 populace_tests(load populace::bake populace::io)
 populace_tests(io populace::io PkgConfig::codecs meshoptimizer::meshoptimizer tinyexr::tinyexr)
+populace_tests(fuzz fuzz_targets fuzz_mutate)
 populace_tests(render populace::bake populace::render populace::samples PkgConfig::epoxy)
 populace_tests(hlsl populace::bake populace::render PkgConfig::epoxy)
 populace_tests(samples populace::samples)
 populace_tests(threads populace::bake populace::samples)
+populace_tests(bytes populace::project hwy::hwy)
 populace_tests(project populace::project populace::samples populace::threads)
 populace_tests(world populace::project populace::samples populace::threads)
 populace_tests(edit populace::edit populace::samples populace::threads PkgConfig::epoxy)
@@ -85,6 +87,12 @@ if(POPULACE_TEST_OUTSIDE)
     add_test(NAME Promises.AreKept
              COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/promises/promises_test.py
                      $<TARGET_FILE:populace>)
+endif()
+# A sanitizer cannot start under a cap on memory.
+if(POPULACE_TEST_PROGRAMS AND NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-fsanitize")
+    add_test(NAME Limits.AreRefusedUnderAMemoryCap
+             COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/refusals.py
+                     $<TARGET_FILE:populace> --untimed)
 endif()
 add_test(NAME Docs.QuoteCodeAsItIs
          COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/doc_quotes_test.py)
