@@ -2,7 +2,13 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-export default defineConfig(globalIgnores(['dist', 'src/generated']), {
+const scripts = {
+  files: ['**/*.cjs'],
+  extends: [js.configs.recommended],
+  languageOptions: { globals: { console: 'readonly', process: 'readonly' } },
+};
+
+export default defineConfig(globalIgnores(['dist', 'src/generated']), scripts, {
   files: ['{bench,example,src,test,tools}/**/*.ts'],
   extends: [js.configs.recommended, ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

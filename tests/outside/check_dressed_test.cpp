@@ -1,3 +1,4 @@
+#include "outside/checker.h"
 #include "support/program.h"
 
 namespace populace::test {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/random.h"
+#include "outside/checker.h"
 #include "support/program.h"
 
 namespace populace::test {

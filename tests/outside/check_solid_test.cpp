@@ -1,5 +1,6 @@
 #include <map>
 
+#include "outside/checker.h"
 #include "populace/model_io.h"
 #include "support/program.h"
 

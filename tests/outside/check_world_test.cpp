@@ -1,3 +1,4 @@
+#include "outside/checker.h"
 #include "populace/image_io.h"
 #include "support/program.h"
 

@@ -156,8 +156,9 @@ TEST(Overwriting, NoCommandReplacesAFileThatItRead) {
     write_text(at("flag.obj"),
                "mtllib flag.mtl\nusemtl cloth\nv 0 0 0\nv 0 0 1\nv 1 0 0\nvt 0 0\nf 1/1 2/1 3/1\n");
     write_text(at("wardrobe.json"),
-               R"({"bodies": [{"name": "a", "file": "person.glb"}],
-                   "slots": {"hand": {"parts": [{"name": "flag", "file": "flag.obj"}]}}})");
+               R"({"version": 1, "bodies": [{"name": "a", "file": "person.glb"}],
+                   "parts": [{"slot": "hand", "file": "flag.obj",
+                              "map": {"flag": "hand.r"}}]})");
     report_of({"scatter", at("hut.glb"), at("flag.obj"), "--density", "1", "-o", at("a.foliage")});
     fs::create_symlink("person.glb", at("link.glb"));
     fs::create_hard_link(at("person.glb"), at("twin.glb"));

@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "geometry/rebind.h"
+#include "outside/checker.h"
 #include "populace/dress_files.h"
 #include "support/figures.h"
 #include "support/reference.h"

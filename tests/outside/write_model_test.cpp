@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "outside/checker.h"
 #include "populace/image_io.h"
 #include "populace/model_io.h"
 #include "support/reference.h"
