@@ -24,6 +24,12 @@ def no_data(count: int, nodes: int = 1, mode: int = 4) -> bytes:
     return shown(glb, points(glb, count), nodes, mode=mode)
 
 
+def many_triangles(count: int, nodes: int) -> bytes:
+    glb = Glb()
+    corners = glb.add("accessors", componentType=5125, type="SCALAR", count=3 * count)
+    return shown(glb, points(glb, 1000), nodes, indices=corners)
+
+
 def no_data_in_parts(count: int, parts: int) -> bytes:
     glb = Glb()
     zeros = points(glb, count)

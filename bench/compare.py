@@ -220,6 +220,8 @@ def sweep_targets(ours: Timings) -> list[Target]:
 
 
 def edit_targets(ours: Timings) -> list[Target]:
+    if not any(name.startswith("edit/") for name in ours):
+        sys.exit("error: no edit/ benchmark ran")
     return [Target(name, "for the 99th frame in 100", timing.milliseconds, "ms", at_most=8)
             for name, timing in ours.items() if name.startswith("edit/")]
 

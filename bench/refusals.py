@@ -100,6 +100,8 @@ def vertices() -> list[Case]:
         case(glb, lambda: bombs.draco(many, 1, edgebreaker=False), many),
         Case(glb, lambda: bombs.draco(40_000_000, 700_000_000, edgebreaker=True),
              r"700000000 triangles; the limit is 200000000"),
+        Case(glb, lambda: bombs.many_triangles(1_000_000, 300),
+             r"300000000 triangles; the limit is 200000000"),
         case("inspect bad.fbx", lambda: bombs.fbx_mesh(many), many),
         case("inspect bad.fbx", lambda: bombs.fbx_mesh(900_000, copies=100), many),
         case("inspect bad.dae", lambda: bombs.collada_nest(101, 3), 60_000_000),

@@ -24,7 +24,7 @@ function(populace_defaults target)
     list(GET scopes 0 scope)
     target_compile_features(${target} ${scope} cxx_std_20)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A fused multiply-add rounds differently, so only explicit SIMD code may use one.
+        # A fused multiply-add rounds differently, and not every processor has one.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>

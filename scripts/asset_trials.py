@@ -198,6 +198,7 @@ def try_ground(t: Trials, source: Path, size: float, mm: float, *flags: Word) ->
                        "--strokes", t.write("strokes.json", {"strokes": [stroke]})):
         # A brush keeps to one surface, which is all that a heightmap has.
         left = 0 if t.facts.kind == "image" else report["plants"] - erased["removed"]
+        t.expect(erased["removed"] > 0 or report["plants"] == 0, "the eraser did nothing")
         t.expect(erased["plants"] == left, "the eraser left the wrong number of plants")
 
 

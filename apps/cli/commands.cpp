@@ -52,9 +52,9 @@ Outcome bake_outcome(const BakedCrowd& crowd, const std::string& output) {
                               {"encoding", encoding_name(c.encoding)},
                               {"error_mm", decimal(1000.0F * c.error)},
                               {"tolerance_mm", decimal(1000.0F * c.tolerance)},
-                              {"clips", c.clips.size()},
-                              {"parts", c.parts.size()},
-                              {"joints", joints},
+                              {"clip_count", c.clips.size()},
+                              {"part_count", c.parts.size()},
+                              {"joint_count", joints},
                               {"unused_joints", c.unused_joints},
                               {"influences", c.influences},
                               {"lods", lods_json(c)},
@@ -75,7 +75,7 @@ Outcome bake_outcome(const BakedCrowd& crowd, const std::string& output) {
                     {"animation_bytes", animation_bytes},
                     {"file_bytes", file_bytes},
                     {"vertices", crowd.mesh.positions.size()},
-                    {"materials", crowd.materials.size()},
+                    {"material_count", crowd.materials.size()},
                     {"characters", characters}};
     outcome.summary += fmt::format("wrote {}: {}, of which animation is {}; {}, {}\n", output,
                                    size_text(file_bytes), size_text(animation_bytes),
@@ -88,7 +88,7 @@ Outcome model_outcome(const Model& model, const std::string& output) {
     std::size_t triangles = 0;
     for (const Mesh& mesh : model.meshes) triangles += mesh.indices.size() / 3;
     const std::string clips = model.clips.empty() ? "" : ", " + counted(model.clips.size(), "clip");
-    return {{{"output", output}, {"triangles", triangles}, {"clips", model.clips.size()}},
+    return {{{"output", output}, {"triangles", triangles}, {"clip_count", model.clips.size()}},
             fmt::format("wrote {}: {}{}\n", output, counted(triangles, "triangle"), clips)};
 }
 
@@ -96,7 +96,7 @@ Outcome dress_outcome(const DressFilesReport& report, const std::string& output)
     const Model& model = report.model;
     Outcome outcome = model_outcome(model, output);
     outcome.json["draw_calls"] = model.meshes.size();
-    outcome.json["materials"] = model.materials.size();
+    outcome.json["material_count"] = model.materials.size();
     outcome.summary.insert(outcome.summary.size() - 1,
                            ", " + counted(model.meshes.size(), "draw call"));
     outcome.json["hidden_triangles"] = report.hidden_triangles;

@@ -62,6 +62,16 @@ void add_heightmap(CLI::App& app, HeightmapOptions& options);
 /// Adds `--format`, and the flags of the formats that are folders.
 void add_folder_flags(CLI::App& app, ExportArguments& arguments);
 
+void describe(CLI::App& app, InspectArguments& arguments);
+void describe(CLI::App& app, BakeArguments& arguments);
+void describe(CLI::App& app, PoseArguments& arguments);
+void describe(CLI::App& app, RenderArguments& arguments);
+void describe(CLI::App& app, ExportArguments& arguments);
+void describe(CLI::App& app, SplitArguments& arguments);
+void describe(CLI::App& app, DressArguments& arguments);
+void describe(CLI::App& app, EditArguments& arguments);
+void describe(CLI::App& app, DemoArguments& arguments);
+
 void describe(CLI::App& app, SweepArguments& arguments);
 
 void describe(CLI::App& app, ScatterArguments& arguments);

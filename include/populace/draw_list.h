@@ -33,7 +33,7 @@ struct DrawPose {
 
 /// One instance in one draw: a vertex attribute of two words.
 struct DrawEntry {
-    static constexpr std::uint32_t plain = 0x00FFFFFFU;
+    static constexpr std::uint32_t plain = 0x00FFFFFFU;  ///< The style with no tint or variant.
 
     std::uint32_t instance;  ///< Into `DrawList::instances`.
     std::uint32_t style;  ///< From the low byte: the square roots of a tint, in 255ths; a variant.

@@ -133,6 +133,8 @@ public:
     /// `field` and `ranges`, which `view` gave, must outlive it unchanged.
     PlantBatcher(const Field& field, const FieldView& view, std::span<const PlantRange> ranges,
                  std::uint32_t species);
+    PlantBatcher(const Field&&, const FieldView&, std::span<const PlantRange>,
+                 std::uint32_t) = delete;
 
     /// Fills `matrices` as far as plants remain, and returns how many: zero at the end. They lead
     /// to the view's origin, and include thinning. `tints` is empty, or as long.

@@ -79,5 +79,6 @@ struct MapCrowd {
 
 /// Everybody in the map, dressed and set walking. `cast` must outlive them, at the same address.
 [[nodiscard]] Result<MapCrowd> populate(const Map& map, const BakedCrowd& cast);
+void populate(const Map&, const BakedCrowd&&) = delete;
 
 }  // namespace populace

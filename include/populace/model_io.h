@@ -27,6 +27,8 @@ struct ReadOptions {
 /// the file's stem. A file of animation alone gives a model without meshes.
 ///
 /// A heightmap gives one mesh, whose vertices are its samples, row by row from the top.
+///
+/// FBX, OBJ and COLLADA are read with the help of a forked child, which ends before this returns.
 [[nodiscard]] Result<Model> read_model(const std::filesystem::path& path, Warnings& warnings,
                                        const ReadOptions& options = {});
 

@@ -28,15 +28,15 @@ struct Section {
 /// A pipe or cable, centred on the path.
 [[nodiscard]] Section circle_section(float diameter = 1.0F, std::uint32_t sides = 32);
 
-/// A beam or wall, centred on the path.
-[[nodiscard]] Section rectangle_section(float width = 1.0F, float height = 1.0F);
+/// A beam or wall, centred on the path. A height of zero makes a square.
+[[nodiscard]] Section rectangle_section(float width = 1.0F, float height = 0.0F);
 
 /// A slab whose carriageway, `width` across, lies on the path, with painted lines and a kerb on
 /// each side. Its materials are `asphalt`, `line` and `kerb`.
 [[nodiscard]] Section road_section(float width = 7.0F);
 
 /// An arch with a wall around its bore, whose floor lies on the path. Its materials are `floor`,
-/// `lining` and `shell`.
-[[nodiscard]] Section tunnel_section(float width = 8.0F, float height = 6.0F);
+/// `lining` and `shell`. A height of zero is three quarters of the width.
+[[nodiscard]] Section tunnel_section(float width = 8.0F, float height = 0.0F);
 
 }  // namespace populace

@@ -28,6 +28,7 @@ class Skinner {
 public:
     /// `model` must pass `validate` and outlive the skinner.
     explicit Skinner(const Model& model);
+    explicit Skinner(const Model&&) = delete;
     Skinner(Skinner&&) noexcept;
     Skinner& operator=(Skinner&&) noexcept;
     ~Skinner();

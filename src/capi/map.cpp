@@ -11,7 +11,7 @@ namespace {
 
 PopulaceFootprint footprint_view(const Building& building) {
     const Footprint footprint = building.footprint();
-    PopulaceFootprint out{.size = sizeof out,
+    PopulaceFootprint out{.size = offsetof(PopulaceFootprint, cells) + sizeof(void*),
                           .shape = POPULACE_FOOTPRINT_CELLS,
                           .heading = footprint.heading,
                           .extent = {building.cell_size, building.cell_size},

@@ -82,11 +82,11 @@ Section section_of(const PopulaceSection& s) {
             check_most(s.sides, limits::profile_points, "sides");
             return circle_section(length(s.width, 1), s.sides);
         case POPULACE_SECTION_RECTANGLE:
-            return rectangle_section(length(s.width, 1), length(s.height, 1));
+            return rectangle_section(length(s.width, 1), s.height);
         case POPULACE_SECTION_ROAD:
             return road_section(length(s.width, 7));
         case POPULACE_SECTION_TUNNEL:
-            return tunnel_section(length(s.width, 8), length(s.height, 6));
+            return tunnel_section(length(s.width, 8), s.height);
         default:
             return drawn_section(s);
     }

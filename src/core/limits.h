@@ -7,6 +7,7 @@ namespace populace::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{1} << 31U;
 inline constexpr std::size_t vertices = 50'000'000;
+inline constexpr std::size_t triangles = 200'000'000;
 inline constexpr std::size_t joints = 4096;
 inline constexpr std::size_t node_depth = 1024;
 inline constexpr std::size_t image_side = 16384;

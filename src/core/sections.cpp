@@ -45,7 +45,7 @@ Section circle_section(float diameter, std::uint32_t sides) {
 
 Section rectangle_section(float width, float height) {
     const float x = width / 2;
-    const float y = height / 2;
+    const float y = height == 0.0F ? x : height / 2;
     Section section{{Outline{{{-x, -y}, {x, -y}, {x, y}, {-x, y}}}}};
     add_fan({-x, -y}, {{x, -y}, {x, y}, {-x, y}}, section);
     return section;
@@ -78,6 +78,7 @@ Section road_section(float width) {
 
 Section tunnel_section(float width, float height) {
     enum : std::uint32_t { floor, lining, shell };
+    if (height == 0.0F) height = 0.75F * width;
     const float wall = 0.06F * std::min(width, height);
     const float spring = std::max(height - width / 2, 0.25F * height);
     const std::vector<glm::vec2> bore = arch(width / 2, 0.0F, spring, height);

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/maps.h"
+#include "core/model_size.h"
 #include "core/track.h"
 #include "core/validate.h"
 #include "populace/model.h"
@@ -221,11 +222,7 @@ Result<void> validate(const Model& model) {
             POPULACE_TRY(check_placement(model, mesh));
             vertices += mesh.positions.size();
         }
-        if (vertices > limits::vertices) {
-            return fail(
-                fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                "split the model, or simplify it");
-        }
+        POPULACE_TRY(check_model_size(vertices));
         for (const Clip& clip : model.clips) POPULACE_TRY(check_clip(model, clip));
         return validate_looks(model.materials, model.images);
     };

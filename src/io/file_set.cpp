@@ -3,7 +3,7 @@
 #include "core/fail.h"
 #include "io/file_log.h"
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 
 namespace populace::io {
 

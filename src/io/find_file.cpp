@@ -7,7 +7,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "io/unicode.h"
 #include "populace/internal/file_io.h"
 

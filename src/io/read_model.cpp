@@ -169,6 +169,10 @@ Result<Model> read(const Request& request, const ReadOptions& options,
 
 }  // namespace
 
+std::filesystem::path io::model_file(const std::filesystem::path& path) {
+    return parse_request(path).file;
+}
+
 Result<Model> io::read_model_in(const ReadContext& context, const std::filesystem::path& path,
                                 Warnings& warnings, const ReadOptions& options) {
     const Request request = parse_request(path);

@@ -12,6 +12,9 @@ struct ReadContext {
     std::vector<std::string>* idle_globs = nullptr;
 };
 
+/// The file that `read_model` opens for a path, which may end in `#GLOB`.
+[[nodiscard]] std::filesystem::path model_file(const std::filesystem::path& path);
+
 /// `read_model`, for such a pipeline.
 [[nodiscard]] Result<Model> read_model_in(const ReadContext& context,
                                           const std::filesystem::path& path, Warnings& warnings,

@@ -10,7 +10,7 @@
 #include "populace/field.h"
 #include "populace/model.h"
 
-// For sets of files that refer to each other. They are made in memory first, so that a failure
+// For sets of files that refer to each other. They are made in memory first, so that bad input
 // leaves no part of the set behind.
 namespace populace::io {
 

@@ -5,6 +5,7 @@
 #include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/costumes.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 
 namespace populace {

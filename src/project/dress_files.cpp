@@ -5,6 +5,7 @@
 #include "dress/bake/together.h"
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"
 

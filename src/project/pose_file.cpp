@@ -7,6 +7,7 @@
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
 #include "project/bake_sources.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"
 

@@ -43,12 +43,11 @@ Result<Section> built_in(const std::string& name, std::string_view size,
     const auto width = [&](float usual) {
         return sides->x > 0.0F ? sides->x : options.profile_width.value_or(usual);
     };
-    const auto height = [&](float usual) { return sides->y > 0.0F ? sides->y : usual; };
     if (name == "circle")
         return circle_section(width(1), sides_for(width(1), options.sweep.tolerance));
-    if (name == "rectangle") return rectangle_section(width(1), height(width(1)));
+    if (name == "rectangle") return rectangle_section(width(1), sides->y);
     if (name == "road") return road_section(width(7));
-    return tunnel_section(width(8), height(0.75F * width(8)));
+    return tunnel_section(width(8), sides->y);
 }
 
 Result<void> add_maps(std::span<const MaterialImage> supplies,

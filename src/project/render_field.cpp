@@ -4,6 +4,7 @@
 #include "populace/internal/file_io.h"
 #include "populace/internal/stages.h"
 #include "project/foliage/field_models.h"
+#include "project/outputs.h"
 #include "project/render_field_camera.h"
 #include "project/sources.h"
 

@@ -11,6 +11,7 @@
 #include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/casting.h"
+#include "project/outputs.h"
 #include "project/render_field.h"
 #include "project/scenery.h"
 #include "project/sources.h"

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
-
 #include "core/fail.h"
 #include "core/names.h"
 #include "geometry/joint_map.h"
@@ -61,7 +59,7 @@ Result<std::vector<Model>> read_models(std::span<const std::filesystem::path> pa
                 path, fail("it is a wardrobe, where a model is needed",
                            "make a model of one of its outfits with `populace dress`"));
         }
-        if (!is_crowd_file(path) && !is_crowd_file(path.substr(0, path.rfind('#')))) continue;
+        if (!is_crowd_file(io::model_file(path))) continue;
         return in_file<std::vector<Model>>(
             path,
             fail("it is already a baked crowd, where a model is needed",
@@ -97,40 +95,6 @@ Result<std::vector<Model>> read_models(std::span<const std::filesystem::path> pa
         }
     }
     return models;
-}
-
-Result<void> check_output(const std::filesystem::path& output,
-                          std::initializer_list<std::string_view> extensions,
-                          std::span<const std::filesystem::path> inputs,
-                          const SourceOptions& options) {
-    if (std::count(extensions.begin(), extensions.end(), lower_case(output.extension().string())) ==
-        0) {
-        return in_file<void>(output.string(), fail("this command does not write that kind of file",
-                                                   fmt::format("end the name in {}",
-                                                               fmt::join(extensions, " or "))));
-    }
-    std::vector<std::filesystem::path> sources(inputs.begin(), inputs.end());
-    sources.insert(sources.end(), options.animations.begin(), options.animations.end());
-    for (const MaterialImage& texture : options.read.textures) {
-        sources.emplace_back(texture.file);
-    }
-    return check_not_a_source(output, sources);
-}
-
-Result<void> check_not_a_source(const std::filesystem::path& output,
-                                std::span<const std::filesystem::path> sources) {
-    // The output's folders will be made, so `missing/../a.glb` is `a.glb`.
-    std::error_code absent;
-    const std::filesystem::path target =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(output, absent), absent);
-    for (const std::string source : sources) {
-        if (std::filesystem::equivalent(source, target, absent) ||
-            std::filesystem::equivalent(source.substr(0, source.rfind('#')), target, absent)) {
-            return in_file<void>(output.string(), fail("the output would overwrite its own source",
-                                                       "choose another name with -o"));
-        }
-    }
-    return {};
 }
 
 Result<Model> read_source(const std::filesystem::path& path, Executor& executor, Warnings& warnings,

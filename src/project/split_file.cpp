@@ -16,6 +16,7 @@
 #include "populace/internal/stages.h"
 #include "project/file_names.h"
 #include "project/output_folder.h"
+#include "project/outputs.h"
 #include "project/pieces.h"
 #include "project/sources.h"
 

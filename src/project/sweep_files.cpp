@@ -8,6 +8,7 @@
 #include "core/limits.h"
 #include "populace/caps.h"
 #include "populace/internal/stages.h"
+#include "project/outputs.h"
 #include "project/profile_source.h"
 #include "project/sources.h"
 #include "project/swept_model.h"
@@ -232,8 +233,7 @@ Result<void> check_outputs(const fs::path& profile, const fs::path& path, const 
     for (const PropSource& prop : options.props) inputs.push_back(prop.file);
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, inputs, {}));
     if (options.collision.empty()) return {};
-    std::error_code ignored;
-    if (fs::weakly_canonical(options.collision, ignored) == fs::weakly_canonical(output, ignored)) {
+    if (project::real_place(options.collision) == project::real_place(output)) {
         return in_file<void>(output.string(), fail("the collision mesh would overwrite the sweep",
                                                    "give --collision another name"));
     }

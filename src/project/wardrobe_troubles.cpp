@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "populace/dress_files.h"
 #include "populace/internal/inspect.h"
 #include "project/wardrobe_models.h"

@@ -14,8 +14,8 @@ namespace {
     GTEST_SKIP() << "a fault of assimp 5.2"
 
 auto refused_by_limit(const std::string& figure) {
-    // A sanitizer's allocator aborts when it is refused.
-    return ::testing::ContainsRegex("(" + figure + "), the limit for its size|crashed on it");
+    return ::testing::ContainsRegex("(" + figure + "), the limit for its size" +
+                                    (aborts_when_memory_is_refused ? "|crashed on it" : ""));
 }
 
 TEST_F(Foreign, AssimpsCrashIsAnErrorAndTheNextFileIsRead) {

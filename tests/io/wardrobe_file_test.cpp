@@ -155,8 +155,7 @@ TEST(WardrobeFile, NeverWritesWhatItCouldNotRead) {
 }
 
 TEST(WardrobeFile, NeedsNoListOfSlots) {
-    const WardrobeFile file =
-        must(parse(R"({"version": 1, "bodies": [{"file": "man.fbx"}], "parts": [
+    const WardrobeFile file = must(parse(R"({"bodies": [{"file": "man.fbx"}], "parts": [
         {"slot": "top", "file": "robe.glb", "fills": ["legs"]}, {"slot": "legs", "file": "a.glb"},
         {"slot": "top", "file": "b.glb"}]})"));
     ASSERT_EQ(file.wardrobe.slots.size(), 2U);

@@ -168,6 +168,7 @@ TEST(Overwriting, NoCommandReplacesAFileThatItRead) {
                                             {"bake", person, at("link.glb")},
                                             {"bake", person, at("twin.glb")},
                                             {"bake", at("PERSON.glb"), person},
+                                            {"export", person + "#*#*", person},
                                             {"bake", person + "#*", at("elsewhere/../person.glb")},
                                             {"bake", at("hut.glb"), "--animations", person, person},
                                             {"bake", at("wardrobe.json"), person},

@@ -69,8 +69,8 @@ TEST_F(Commands, ClipsComeFromAnotherFileAndMeshesCanBeLeftOut) {
     const auto report =
         report_of({"bake", "--animations", folder / "moves.glb", "--exclude", "sw*", "--exclude",
                    "swrod", source, "--clips", "sway,be*", "-o", crowd});
-    EXPECT_EQ(report["characters"][0]["clips"], 2);
-    EXPECT_EQ(report["characters"][0]["parts"], 1);
+    EXPECT_EQ(report["characters"][0]["clip_count"], 2);
+    EXPECT_EQ(report["characters"][0]["part_count"], 1);
     EXPECT_THAT(report["warnings"].get<Warnings>(), ElementsAre(HasSubstr("'swrod'")));
     EXPECT_EQ(report_of({"inspect", source + "#sword"})["triangles"], 12);
 }

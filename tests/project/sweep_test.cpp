@@ -134,6 +134,15 @@ TEST_F(SweepCommand, TheExampleLengthensItsRoad) {
               "100 m in 5 submeshes\n102 m in 5 submeshes\n109 m in 5 submeshes\n");
 }
 
+TEST_F(SweepCommand, KnowsTwoSpellingsOfAnOutputThatIsNotThereYet) {
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path());
+    const Outcome outcome = run_populace({"sweep", "--profile", "road", "--path", path, "-o",
+                                          "new.glb", "--collision", "./new.glb"});
+    std::filesystem::current_path(before);
+    EXPECT_THAT(outcome.err, HasSubstr("would overwrite the sweep"));
+}
+
 TEST_F(SweepCommand, BadInputNamesItsFileAndLeavesTheOutputAlone) {
     write_text(profile, "x,y\n0,0\n1,1\n1,0\n0,1\n");
     EXPECT_THAT(failure({"--profile", profile}),

@@ -82,7 +82,7 @@ def commands():
     def text(*words):
         return subprocess.check_output([sys.argv[1], *words, "--help"], text=True)
     for name in re.findall(r"(?m)^  (\w+) ", text().split("Subcommands:")[1]):
-        for flags in re.findall(r"(?m)^  (-\S+(?: \{[^}]*\})?)", text(name)):
+        for flags in re.findall(r"(?m)^  (-\S+(?: :?\{[^}]*\})?)", text(name)):
             flag, _, choices = flags.partition(" ")
             for choice in re.findall(r"[\w-]+", choices) or [""]:
                 yield f"{name} {flag} {choice}".strip()
@@ -93,13 +93,21 @@ def files():
         yield f"{path.relative_to(ROOT)} {hashlib.sha256(path.read_bytes()).hexdigest()}"
 
 
+def keeps(line, promise):
+    """A function may gain parameters that have defaults."""
+    head, bracket, tail = promise.rpartition(")")
+    more = re.escape(head) + r"(?:(?:, |(?<=\())[^,=]+ = [^,]+)+" + re.escape(bracket + tail)
+    return line.startswith(head) and re.fullmatch(more, line)
+
+
 faults = []
 for surface in (cpp, commands, files):
     record = HERE / f"{surface.__name__}.txt"
     promised = record.read_text(encoding="utf-8").splitlines()
     today = list(surface())
     new = [line for line in today if line not in promised]
-    faults += [f"broken: {line}" for line in promised if line not in today]
+    faults += [f"broken: {line}" for line in promised
+               if line not in today and not any(keeps(other, line) for other in today)]
     if "--record" in sys.argv:
         record.write_text("".join(line + "\n" for line in promised + new), encoding="utf-8")
     else:

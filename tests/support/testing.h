@@ -21,6 +21,12 @@
 
 namespace populace::test {
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool aborts_when_memory_is_refused = true;
+#else
+inline constexpr bool aborts_when_memory_is_refused = false;
+#endif
+
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::ElementsAre;

@@ -29,6 +29,8 @@ std::string refusal(std::vector<Outline> outlines) {
 
 TEST(Profile, BuiltInSectionsAreSolidsOfTheirOwnArea) {
     expect_solid({rectangle_section(2, 3), ten_metres()}, 60);
+    expect_solid({rectangle_section(2), ten_metres()}, 40);
+    EXPECT_EQ(tunnel_section(16).outlines[0].points, tunnel_section(16, 12).outlines[0].points);
     expect_solid({circle_section(2, 256), ten_metres()}, 10 * glm::pi<double>(), 2e-4);
     expect_solid({road_section(7), ten_metres()}, 10 * (7.7 * 0.3 + 2 * 0.335 * 0.14));
     const double ring = glm::pi<double>() / 2 * (4.36 * 4.36 - 16) + 8.72 * 2.36 - 16;

@@ -117,6 +117,13 @@ TEST(WorldBuild, RemovesWhatIsStaleButNothingOfTheUsers) {
     project.describe(R"("buildings": [{"model": "fresh/world/buildings/hut.glb", "at": [0, 0]}])");
     EXPECT_THAT(message_of(project.try_build("fresh", {.force = true})),
                 HasSubstr("its own sources"));
+
+    fs::create_directory_symlink("fresh/world/buildings", project.folder / "art");
+    fs::copy_file(project.folder / "post.glb", project.folder / "art/hut.glb",
+                  fs::copy_options::overwrite_existing);
+    project.describe(R"("buildings": [{"model": "art/hut.glb", "at": [0, 0]}])");
+    EXPECT_THAT(message_of(project.try_build("fresh", {.force = true})),
+                HasSubstr("its own sources"));
 }
 
 TEST(WorldBuild, NoticesALinkThatLeadsElsewhere) {

@@ -10,8 +10,10 @@ typedef struct PopulaceMapHandle* PopulaceMap;
 typedef struct PopulaceBuilding {
     const char* name;
     const char* model;
-    float scale;                        /* Of that. */
-    const PopulaceFootprint* footprint; /* Also its position and heading. */
+    float scale; /* Of that. */
+
+    /* Also its position and heading. Its `size` is always that of 1.0, so a copy is safe to use. */
+    const PopulaceFootprint* footprint;
 } PopulaceBuilding;
 
 typedef struct PopulaceViewpoint {

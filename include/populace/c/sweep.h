@@ -27,7 +27,7 @@ typedef struct PopulaceSection {
     uint32_t size;
     uint32_t shape;
     float width; /* Zero is the shape's usual one. For outlines, what a point's `width` measures. */
-    float height;
+    float height; /* Zero is in proportion to the width. */
     uint32_t sides;
     float crease_angle; /* In radians. Sharper corners are hard edges. */
     uint32_t inward;    /* Not zero turns every face round. */

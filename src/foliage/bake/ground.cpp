@@ -61,10 +61,10 @@ Result<Areas> gather_ground(std::span<const GroundMesh> meshes, GroundRole role,
         vertices += mesh.role == role ? mesh.positions.size() : 0;
         triangles += mesh.role == role ? mesh.indices.size() / 3 : 0;
     }
-    if (vertices > limits::vertices || triangles > 4 * limits::vertices) {
+    if (vertices > limits::vertices || triangles > limits::triangles) {
         return fail(
             fmt::format("the ground has {} vertices and {} triangles; the limits are {} and {}",
-                        vertices, triangles, limits::vertices, 4 * limits::vertices),
+                        vertices, triangles, limits::vertices, limits::triangles),
             "simplify it, or make a field for each part");
     }
     reserve_large(surface.vertices, vertices);

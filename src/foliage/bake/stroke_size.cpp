@@ -23,6 +23,7 @@ Result<void> check_stroke_size(const FieldSetup& setup, const Brush& brush,
         const SlopeRule slope(setup.layers[layer].slope);
         const Interval altitude = setup.layers[layer].altitude;
         std::set<std::pair<double, double>> squares;
+        double area = 0.0;
         for (const auto& [at, normal] : centres) {
             if (!slope.accepts(normal) || at.y < altitude.min || at.y > altitude.max) continue;
             for (int i = 0; i < 4 * reach * reach; ++i) {
@@ -31,13 +32,16 @@ Result<void> check_stroke_size(const FieldSetup& setup, const Brush& brush,
                     glm::round(glm::dvec2(at.x, at.z) / side) + 0.5 + glm::dvec2(step);
                 const glm::dvec3 middle(square.x * side, at.y, square.y * side);
                 if (glm::distance(middle, at) > reach * side) continue;
-                if (bounds.column().holds(middle)) squares.emplace(square.x, square.y);
+                if (!squares.emplace(square.x, square.y).second) continue;
+                const Extent part = Extent::around(middle, side / 2).within(bounds);
+                const glm::dvec3 size = glm::max(part.max - part.min, 0.0);
+                area += size.x * size.z;
             }
         }
         for (const Sowing& sowing : plan_sowing(setup, layer, brush.density, brush.species)) {
             const double density =
                 std::min(sowing.density, 0.6 / (sowing.spacing * sowing.spacing));
-            plants += static_cast<double>(squares.size()) * side * side * density;
+            plants += area * density;
         }
     }
     return check_plant_count(plants);

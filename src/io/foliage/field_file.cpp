@@ -4,7 +4,7 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "io/write_linked.h"
 #include "load/foliage/field_format.h"
 #include "populace/field_io.h"

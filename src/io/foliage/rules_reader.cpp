@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "core/names.h"
+#include "io/paths.h"
 #include "populace/field_io.h"
 
 namespace populace {

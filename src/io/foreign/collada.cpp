@@ -1,7 +1,7 @@
 #include <map>
 
 #include "core/fail.h"
-#include "core/limits.h"
+#include "core/model_size.h"
 #include "io/foreign/collada_outline.h"
 #include "io/foreign/formats.h"
 #include "io/foreign/materials.h"
@@ -14,13 +14,15 @@ namespace {
 using NodeIds = std::map<std::string_view, std::uint32_t>;
 
 Result<void> check_instances(const Scene& scene) {
-    std::size_t vertices = 0;
+    double vertices = 0.0;
+    double corners = 0.0;
     for (const std::vector<std::uint32_t>& meshes : scene.shown) {
-        for (const std::uint32_t mesh : meshes) vertices += scene.meshes[mesh].positions.size();
+        for (const std::uint32_t mesh : meshes) {
+            vertices += scene.meshes[mesh].positions.size();
+            corners += scene.meshes[mesh].indices.size();
+        }
     }
-    if (vertices <= limits::vertices) return {};
-    return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                "split the model, or simplify it");
+    return check_model_size(vertices, corners / 3);
 }
 
 Result<void> place_mesh(const SceneMesh& mesh, std::uint32_t node, const NodeIds& ids,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "core/model_size.h"
 #include "io/foreign/damaged.h"
 
 namespace populace::io::fbx {
@@ -43,9 +44,7 @@ Result<void> check_size(const Rig& rig) {
             vertices += geometry->record->child("Vertices").value().count / 3;
         }
     }
-    if (vertices <= limits::vertices) return {};
-    return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                "split the model, or simplify it");
+    return check_model_size(vertices);
 }
 
 Result<void> check_arrays(const Record& file) {

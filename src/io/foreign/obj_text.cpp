@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/limits.h"
+#include "core/model_size.h"
 #include "io/foreign/damaged.h"
 
 namespace populace::io {
@@ -50,9 +51,7 @@ Result<void> check_vertex_lines(std::string_view file) {
             (i == 0 || file[i - 1] <= ' ') && (file[i + 1] == ' ' || file[i + 1] == '\t');
         vertices += word ? 1 : 0;
     }
-    if (vertices <= limits::vertices) return {};
-    return fail(fmt::format("it has {} vertices; the limit is {}", vertices, limits::vertices),
-                "split the model, or simplify it");
+    return check_model_size(vertices);
 }
 
 }  // namespace

@@ -98,7 +98,10 @@ Result<Import> import_scene(std::string_view file, std::size_t bulk, Format form
     Allowance allowance = allowance_for(bulk);
     const Ending ending = run_in_child(
         allowance, [&](Channel& channel) { speak(channel, file, format); },
-        [&](Channel& channel) { scene = hear(channel, libraries, allowance); });
+        [&](Channel& channel) {
+            allowance = allowance_for(bulk);
+            scene = hear(channel, libraries, allowance);
+        });
     POPULACE_TRY(explain(ending, allowance));
     POPULACE_TRY(scene);
     libraries.report(*scene, warnings);

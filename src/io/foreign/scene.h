@@ -80,7 +80,7 @@ struct Import : Scene {
 
 /// Runs assimp in a child process, where it sees `file` and what `find_beside` finds for `path`.
 /// Its time and memory are in proportion to `bulk`: roughly, the bytes that the file would have
-/// with nothing compressed or shared. Every index in the result is in range.
+/// with nothing compressed or shared. Indices of corners, nodes and meshes are in range.
 [[nodiscard]] Result<Import> import_scene(std::string_view file, std::size_t bulk, Format format,
                                           const std::filesystem::path& path, Warnings& warnings);
 

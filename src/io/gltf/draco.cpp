@@ -7,7 +7,7 @@
 #include <draco/metadata/metadata_decoder.h>
 
 #include "core/fail.h"
-#include "core/limits.h"
+#include "core/model_size.h"
 #include "io/gltf/primitive.h"
 
 namespace populace::io::gltf {
@@ -127,10 +127,8 @@ Result<DracoCounts> draco_counts(Document& document, const tinygltf::Value& drac
     draco::DecoderBuffer buffer;
     POPULACE_TRY(open_stream(document, draco, buffer));
     const DracoCounts counts = read_counts(buffer);
-    constexpr std::size_t most = 4 * limits::vertices;
-    if (counts.triangles <= most) return counts;
-    return fail(fmt::format("it has {} triangles; the limit is {}", counts.triangles, most),
-                "split the model, or simplify it");
+    POPULACE_TRY(check_model_size(0, counts.triangles));
+    return counts;
 }
 
 Result<void> unpack_draco(Document& document, const tinygltf::Value& draco,

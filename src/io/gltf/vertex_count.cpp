@@ -5,6 +5,7 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "core/model_size.h"
 #include "io/gltf/primitive.h"
 
 namespace populace::io::gltf {
@@ -14,6 +15,7 @@ namespace {
 struct Vertices {
     double stored = 0.0;
     double with_normals = 0.0;  ///< Flat normals take a vertex for each corner.
+    double triangles = 0.0;
 };
 
 double elements_of(const Document& document, int accessor) {
@@ -37,6 +39,7 @@ Result<void> add_vertices(Document& document, const tinygltf::Primitive& primiti
         corners = 3.0 * counts->triangles;
     }
     sum.stored += stored;
+    sum.triangles += corners / 3;
     sum.with_normals += attributes.contains("NORMAL") ? stored : corners;
     return {};
 }
@@ -70,13 +73,10 @@ Result<void> check_vertex_count(Document& document, std::span<const Placement> p
                 within("mesh", label(mesh.name, index), add_vertices(document, primitive, one)));
         }
         all.stored += count * one.stored;
+        all.triangles += count * one.triangles;
         all.with_normals += count * one.with_normals;
     }
-    if (all.stored > limits::vertices) {
-        return fail(
-            fmt::format("it has {:.0f} vertices; the limit is {}", all.stored, limits::vertices),
-            "split the model, or simplify it");
-    }
+    POPULACE_TRY(check_model_size(all.stored, all.triangles));
     if (all.with_normals <= limits::vertices) return {};
     return fail(fmt::format("with normals it has {:.0f} vertices; the limit is {}",
                             all.with_normals, limits::vertices),

@@ -32,6 +32,7 @@ public:
 private:
     void read_settings(const LocatedJson& root, Curve& curve) {
         json_.version(root, "path", 1);
+        as_in_a_world_ = true;
         if (!json_.object(root, "a path", {"points"}, {"version", "curve", "closed"})) return;
         if (const LocatedJson* closed = root.find("closed")) curve.closed = json_.boolean(*closed);
         if (const LocatedJson* kind = root.find("curve")) {
@@ -47,11 +48,13 @@ private:
         if (item.kind == LocatedJson::Kind::object) return named_point(item);
         const std::vector<LocatedJson>& numbers = item.items;
         if (numbers.size() != 2 && numbers.size() != 3) {
-            json_.mismatch(item, R"(a point: [x, y, z], [x, y] or {"x": 0, "y": 0, "z": 0})");
+            json_.mismatch(item, R"(a point: [x, y, z], a pair or {"x": 0, "y": 0, "z": 0})");
             return {};
         }
-        return {position(numbers[0], numbers[1], numbers.size() == 3 ? &numbers[2] : nullptr),
-                not_given, not_given, not_given};
+        glm::dvec3 at =
+            position(numbers[0], numbers[1], numbers.size() == 3 ? &numbers[2] : nullptr);
+        if (numbers.size() == 2 && as_in_a_world_) at.z = 0.0 - at.z;
+        return {at, not_given, not_given, not_given};
     }
 
     CurvePoint named_point(const LocatedJson& item) {
@@ -83,6 +86,7 @@ private:
 
     JsonReader json_{{}};
     std::optional<bool> plan_;
+    bool as_in_a_world_ = false;  ///< A pair is then [x, z], with z south.
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "io/surveys/text.h"
 #include "io/unicode.h"
 

@@ -6,6 +6,7 @@
 #include "core/wardrobe_rules.h"
 #include "io/files.h"
 #include "io/json_reader.h"
+#include "io/paths.h"
 #include "io/wardrobe/wardrobe_format.h"
 
 // schemas/wardrobe.schema.json says the same for text editors.
@@ -27,9 +28,9 @@ public:
             in_.refuse(root, "it is a glTF model, not a wardrobe",
                        "`populace split` makes a wardrobe from a model");
         }
-        in_.object(
-            root, "a wardrobe", {"version", "bodies"},
-            {"$schema", "skeleton", "animations", "hide_covered", "faces", "slots", "parts"});
+        in_.object(root, "a wardrobe", {"bodies"},
+                   {"$schema", "version", "skeleton", "animations", "hide_covered", "faces",
+                    "slots", "parts"});
         read_settings(root);
         for (const Json& body : in_.list(root.find("bodies"))) read_body(body);
         bodies_ = names_of(out_.wardrobe.bodies);

@@ -2,8 +2,8 @@
 
 #include "core/fail.h"
 #include "core/names.h"
-#include "io/json_reader.h"
 #include "io/json_writer.h"
+#include "io/paths.h"
 #include "io/wardrobe/wardrobe_format.h"
 
 // Whatever has its default value is left out.

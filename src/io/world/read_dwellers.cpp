@@ -1,5 +1,6 @@
 #include "core/limits.h"
 #include "io/foliage/rules_reader.h"
+#include "io/paths.h"
 #include "io/world/world_reader.h"
 
 // Buildings and crowds.

@@ -186,6 +186,7 @@ Result<world::Plan> read_world(const LocatedJson& root, const std::filesystem::p
 
 std::string_view world_schema_text() {
     return
+#include "io/paths.h"
 #include "world_schema.inc"
         ;
 }

@@ -1,6 +1,6 @@
 #include "project/edit/cached.h"
 
-#include "io/json_reader.h"
+#include "io/paths.h"
 
 namespace populace::edit {
 

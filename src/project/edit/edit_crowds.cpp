@@ -1,6 +1,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/json_members.h"
+#include "io/paths.h"
 #include "project/edit/object_patch.h"
 #include "project/edit/session.h"
 

@@ -1,6 +1,7 @@
 #include "core/fail.h"
 #include "populace/dress_files.h"
 #include "project/edit/session.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 
 namespace populace {

@@ -1,7 +1,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "io/json_members.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "project/edit/map_beds.h"
 #include "project/edit/rules_text.h"
 

@@ -1,6 +1,7 @@
 #include "project/edit/rules_text.h"
 
 #include "io/json_members.h"
+#include "io/paths.h"
 
 namespace populace::edit {
 

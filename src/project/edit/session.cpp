@@ -1,7 +1,7 @@
 #include "project/edit/session.h"
 
 #include "core/fail.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 
 namespace populace::edit {
 

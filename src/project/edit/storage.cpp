@@ -6,6 +6,7 @@
 #include "core/view.h"
 #include "io/file_set.h"
 #include "io/files.h"
+#include "io/paths.h"
 #include "io/world/world_reader.h"
 #include "populace/field_io.h"
 #include "populace/internal/file_io.h"

@@ -16,6 +16,7 @@
 #include "populace/world_files.h"
 #include "project/exports/job.h"
 #include "project/output_folder.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 
 namespace populace {

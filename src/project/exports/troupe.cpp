@@ -5,7 +5,7 @@
 
 #include "core/fail.h"
 #include "core/names.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "populace/crowd_io.h"
 #include "populace/internal/file_io.h"
 #include "project/bake_sources.h"

@@ -14,6 +14,7 @@
 #include "project/foliage/field_models.h"
 #include "project/foliage/merge_setup.h"
 #include "project/foliage/scatter_layer.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 
 namespace populace {

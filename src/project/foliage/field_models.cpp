@@ -7,11 +7,12 @@
 #include "core/names.h"
 #include "foliage/bake/clump.h"
 #include "geometry/mesh_edit.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "io/read_model.h"
 #include "populace/field_io.h"
 #include "populace/internal/file_io.h"
 #include "populace/internal/stages.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 
 namespace populace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/names.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "populace/internal/file_io.h"
 
 namespace populace::project {

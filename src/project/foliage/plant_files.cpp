@@ -4,7 +4,7 @@
 
 #include "core/fail.h"
 #include "io/foliage/plant_levels.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "project/file_names.h"
 #include "project/foliage/field_models.h"
 #include "project/sources.h"

@@ -1,11 +1,13 @@
 
 #include "core/fail.h"
 #include "core/names.h"
+#include "io/paths.h"
 #include "io/world/world_reader.h"
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
 #include "project/bake_sources.h"
 #include "project/file_names.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 #include "project/world/gatherings.h"
 #include "project/world/map_steps.h"

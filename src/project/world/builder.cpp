@@ -6,7 +6,7 @@
 #include "core/fail.h"
 #include "io/files.h"
 #include "io/find_file.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "project/output_folder.h"
 
 namespace populace::project {
@@ -66,13 +66,21 @@ bool Builder::is_current(const io::StepRecord& record) {
            std::ranges::all_of(record.outputs, unchanged);
 }
 
+bool Builder::is_source(const std::string& path) const {
+    std::error_code absent;
+    const auto same = [&](const std::filesystem::path& other) {
+        return std::filesystem::equivalent(path, other, absent);
+    };
+    return same(folders_.build / world_) || std::ranges::any_of(inputs_, same);
+}
+
 Result<void> Builder::check_replaceable(const std::string& path, std::uint64_t hash,
                                         const io::StepRecord& old) {
-    if (inputs_.contains(spelling(path))) {
+    const std::optional<std::uint64_t> there = hash_of(path);
+    if (inputs_.contains(spelling(path)) || (there && there != hash && is_source(path))) {
         return in_file<void>(path, fail("the build would overwrite one of its own sources",
                                         "build in a folder of its own"));
     }
-    const std::optional<std::uint64_t> there = hash_of(path);
     if (force_ || !there || there == hash) return {};
     std::error_code absent;
     if (old.world != world_ &&

@@ -57,6 +57,8 @@ private:
 
     [[nodiscard]] std::optional<std::uint64_t> hash_of(const std::string& path);
     [[nodiscard]] bool is_current(const io::StepRecord& record);
+    /// Under any name that a link gives it.
+    [[nodiscard]] bool is_source(const std::string& path) const;
     [[nodiscard]] Result<void> check_replaceable(const std::string& path, std::uint64_t hash,
                                                  const io::StepRecord& old);
     void hash_ahead(std::span<const Made> all);

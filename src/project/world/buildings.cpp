@@ -5,7 +5,7 @@
 
 #include "geometry/join.h"
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "project/file_names.h"
 #include "project/sources.h"
 #include "project/world/overlaps.h"

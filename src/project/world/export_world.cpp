@@ -2,6 +2,7 @@
 #include "io/foliage/plant_instances.h"
 #include "populace/internal/stages.h"
 #include "populace/world_files.h"
+#include "project/outputs.h"
 #include "project/sources.h"
 #include "project/world/open_world.h"
 #include "project/world/statues.h"

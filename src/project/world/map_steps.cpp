@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/files.h"
-#include "io/json_reader.h"
+#include "io/paths.h"
 #include "load/map_format.h"
 #include "populace/field_io.h"
 #include "populace/load.h"

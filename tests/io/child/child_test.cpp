@@ -151,8 +151,7 @@ TEST(Child, HasBoundedMemory) {
             [=] { *static_cast<volatile char*>(::operator new(megabytes << 20U)) = 1; });
     };
     EXPECT_EQ(taking(50), Ending::finished);
-    // A sanitizer's allocator aborts, and calls no handler.
-    EXPECT_THAT(taking(300), ::testing::AnyOf(Ending::out_of_memory, Ending::crashed));
+    EXPECT_EQ(taking(300), aborts_when_memory_is_refused ? Ending::crashed : Ending::out_of_memory);
 }
 
 TEST(Child, CannotMakeTheParentTakeMoreThanThat) {

@@ -41,6 +41,7 @@ TEST_F(JsonPath, ListsAndObjectsGiveTheSamePoints) {
                      {{5000000.001, 2, 3}, {4, 5, 6}}, 0);
     expect_positions(only("a.txt", "// plan\n[[1, 2], {\"x\": 3, \"y\": 4},]"),
                      {{1, 0, -2}, {3, 0, -4}}, 0);
+    expect_positions(only("a.json", R"({"points": [[1, 2], [3, 4]]})"), {{1, 0, 2}, {3, 0, 4}}, 0);
     const FileCurve line = only("a.json", R"({"version": 1, "curve": "cubic", "closed": true,
         "points": [{"x": 0, "y": 0, "z": 0, "roll": 90, "scale": 1}, [1, 0, 0],
                    {"x": 2, "y": 0, "z": 0, "scale": 3, "width": 7}]})");
