@@ -52,7 +52,7 @@ def reading() -> list[Job]:
                 for verb, output in (("inspect", ""), ("export", "-o o.glb"))]
 
     def parts(kind: str, make: Callable[[int, int], Content]) -> Job:
-        return Job(f"export {kind}: meshes", 1000, f"export a.{kind} -o o.glb",
+        return Job(f"export {kind}: meshes", 2000, f"export a.{kind} -o o.glb",
                    {f"a.{kind}": lambda n: make(4, n)})
 
     flags = "--size 900,900 --heights 0,50"

@@ -1,9 +1,19 @@
+#include <algorithm>
+#include <cmath>
+
 #include "core/fail.h"
 #include "core/track.h"
 #include "geometry/mesh_edit.h"
 #include "populace/skinner.h"
 
 namespace populace {
+namespace {
+
+bool is_finite(const PosedVertex& vertex) {
+    return std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z);
+}
+
+}  // namespace
 
 Result<Model> freeze(const Model& model, const Moment& moment) {
     POPULACE_TRY(validate(model));
@@ -11,6 +21,11 @@ Result<Model> freeze(const Model& model, const Moment& moment) {
     std::vector<PosedVertex> posed(skinner.vertex_count());
     SerialExecutor executor;
     POPULACE_TRY(in_file(model.name, skinner.skin({&moment, 1}, posed, executor)));
+    if (!std::ranges::all_of(posed, is_finite)) {
+        return in_file<Model>(model.name,
+                              fail("its transforms move a vertex beyond what a float can hold",
+                                   "look for a huge scale or translation, and export it again"));
+    }
     const std::vector<glm::mat4> world = node_matrices(model, moment);
 
     Model frozen{.name = model.name, .materials = model.materials, .images = model.images};

@@ -16,6 +16,14 @@ TEST(Skinner, ABentArmEndsWhereGeometrySays) {
     EXPECT_LT(glm::distance(halfway, {-std::sqrt(0.5F), 1.0F + std::sqrt(0.5F), 0.0F}), 1e-6F);
 }
 
+TEST(Skinner, APoseThatOverflowsIsNotFrozen) {
+    Model model = model_of(box_mesh({0, 0, 0}, {900, 1, 1}));
+    model.nodes[0].rest.scale = glm::vec3(1e37F);
+    const Result<Model> frozen = freeze(model, {});
+    ASSERT_FALSE(frozen);
+    EXPECT_THAT(frozen.error().message(), HasSubstr("beyond what a float can hold"));
+}
+
 TEST(Skinner, EveryInstructionSetFollowsTheSpecificationOnRandomRigs) {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);

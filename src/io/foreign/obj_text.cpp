@@ -44,13 +44,20 @@ glm::dvec3 origin_for(std::string_view line) {
 /// Before anything is copied.
 Result<void> check_vertex_lines(std::string_view file) {
     if (file.size() < 8 * limits::vertices) return {};
-    std::size_t vertices = 0;
-    for (std::size_t i = 0; i + 1 < file.size(); ++i) {
-        if (file[i] != 'v') continue;
-        const bool word =
-            (i == 0 || file[i - 1] <= ' ') && (file[i + 1] == ' ' || file[i + 1] == '\t');
-        vertices += word ? 1 : 0;
+    // Blocks of one length, with no branch, compile to vector code.
+    constexpr std::size_t block = 128;
+    const auto starts_at = [&](std::size_t i) {
+        return static_cast<int>(file[i - 1] <= ' ') & static_cast<int>(file[i] == 'v') &
+               static_cast<int>(file[i + 1] <= ' ');
+    };
+    std::size_t vertices = file.starts_with("v ") ? 1 : 0;
+    std::size_t at = 1;
+    for (; at + block < file.size(); at += block) {
+        std::uint8_t count = 0;
+        for (std::size_t i = 0; i < block; ++i) count += starts_at(at + i);
+        vertices += count;
     }
+    for (; at + 1 < file.size(); ++at) vertices += starts_at(at);
     return check_model_size(vertices);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <numeric>
 
 #include <GL/glu.h>
 
@@ -66,42 +67,67 @@ Tessellation tessellate(std::span<const Outline> outlines) {
 bool should_flip(const glm::dvec2& a, const glm::dvec2& b, const glm::dvec2& c,
                  const glm::dvec2& d) {
     using sweeping::cross;
-    const auto angle = [](const glm::dvec2& u, const glm::dvec2& v) {
-        return std::atan2(std::abs(cross(u, v)), glm::dot(u, v));
+    const auto turn = [](const glm::dvec2& u, const glm::dvec2& v) {
+        return glm::dvec2(glm::dot(u, v), std::abs(cross(u, v)));
     };
-    return angle(a - c, b - c) + angle(a - d, b - d) > glm::pi<double>() + 1e-9 &&
+    const glm::dvec2 at_c = turn(a - c, b - c);
+    const glm::dvec2 at_d = turn(a - d, b - d);
+    const double sine_of_sum = at_c.x * at_d.y + at_c.y * at_d.x;
+    return sine_of_sum < -1e-9 * glm::length(at_c) * glm::length(at_d) &&
            cross(a - c, d - c) > 0.0 && cross(d - c, b - c) > 0.0;
+}
+
+/// Edge `3 t + k` leaves corner `k` of triangle `t`. Its twin runs back, and a border has none.
+std::vector<std::uint32_t> twin_edges(std::span<const Corners> triangles) {
+    std::vector<std::uint32_t> twins(3 * triangles.size(), none);
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> single;
+    for (std::uint32_t edge = 0; edge < twins.size(); ++edge) {
+        const std::uint32_t from = triangles[edge / 3][edge % 3];
+        const std::uint32_t to = triangles[edge / 3][(edge + 1) % 3];
+        if (const auto back = single.extract({to, from})) {
+            twins[edge] = back.mapped();
+            twins[back.mapped()] = edge;
+        } else {
+            single[{from, to}] = edge;
+        }
+    }
+    return twins;
 }
 
 /// Flips inner edges until the triangles are Delaunay (Lawson 1977). GLU leaves slivers, and
 /// triangles of no area along straight runs of points.
 void flip_slivers(Tessellation& mesh) {
-    using Edge = std::pair<std::uint32_t, std::uint32_t>;
-    std::map<Edge, std::pair<std::size_t, std::uint32_t>>
-        beside;  // A triangle, and its far corner.
-    std::vector<Edge> doubtful;
-    const auto put = [&](std::size_t t, const Corners& corners) {
-        mesh.triangles[t] = corners;
-        for (int k = 0; k < 3; ++k)
-            beside[doubtful.emplace_back(corners[k], corners[(k + 1) % 3])] = {
-                t, corners[(k + 2) % 3]};
+    std::vector<std::uint32_t> twins = twin_edges(mesh.triangles);
+    std::vector<std::uint32_t> doubtful(twins.size());
+    std::iota(doubtful.begin(), doubtful.end(), 0U);
+    std::vector<bool> listed(twins.size(), true);
+    const auto after = [](std::uint32_t edge, std::uint32_t k) {
+        return edge - edge % 3 + (edge + k) % 3;
     };
-    for (std::size_t t = 0; t < mesh.triangles.size(); ++t) put(t, Corners(mesh.triangles[t]));
+    const auto start = [&](std::uint32_t edge) { return mesh.triangles[edge / 3][edge % 3]; };
     // Taken in order, the edges of a fan only make another fan, which takes quadratic time.
     for (Random random(0, 0); !doubtful.empty();) {
         std::swap(doubtful[random.below(doubtful.size())], doubtful.back());
-        const auto [a, b] = doubtful.back();
+        const std::uint32_t ab = doubtful.back();
+        const std::uint32_t ba = twins[ab];
         doubtful.pop_back();
-        const auto left = beside.find({a, b});
-        const auto right = beside.find({b, a});
-        if (left == beside.end() || right == beside.end()) continue;
-        const auto [first, c] = left->second;
-        const auto [second, d] = right->second;
+        listed[ab] = false;
+        if (ba == none) continue;
+        const std::uint32_t ca = after(ab, 2);
+        const std::uint32_t db = after(ba, 2);
+        const auto [a, b, c, d] = std::array{start(ab), start(ba), start(ca), start(db)};
         if (!should_flip(mesh.at(a), mesh.at(b), mesh.at(c), mesh.at(d))) continue;
-        beside.erase(left);
-        beside.erase(right);
-        put(first, {c, a, d});
-        put(second, {c, d, b});
+        // The triangles become d, b, c and c, a, d.
+        mesh.triangles[ab / 3][ab % 3] = d;
+        mesh.triangles[ba / 3][ba % 3] = c;
+        for (const auto& [edge, twin] : {std::pair(ab, twins[db]), {ba, twins[ca]}, {ca, db}}) {
+            twins[edge] = twin;
+            if (twin != none) twins[twin] = edge;
+        }
+        for (const std::uint32_t edge : {ab, ba, after(ab, 1), after(ba, 1)}) {
+            if (!listed[edge]) doubtful.push_back(edge);
+            listed[edge] = true;
+        }
     }
 }
 
