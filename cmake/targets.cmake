@@ -30,6 +30,9 @@ function(populace_defaults target)
             $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>
             -Wno-error=invalid-pch -ffp-contract=off -fno-math-errno
             $<$<BOOL:${POPULACE_WERROR}>:-Werror>)
+        # Clang blames callers of std::stable_sort for what libstdc++ 12 uses inside it.
+        target_compile_options(${target} PRIVATE
+            $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
     endif()
 endfunction()
 

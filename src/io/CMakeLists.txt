@@ -1,6 +1,6 @@
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
-populace_library(io . gltf foreign wardrobe drawings surveys foliage heights world engines)
+populace_library(io . child gltf foreign wardrobe drawings surveys foliage heights world engines)
 foreach(name wardrobe world)
     populace_embed(populace_io ${PROJECT_SOURCE_DIR}/schemas/${name}.schema.json ${name}_schema.inc)
 endforeach()

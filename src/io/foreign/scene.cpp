@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "io/child/child.h"
 #include "io/foreign/assimp_scene.h"
-#include "io/foreign/child.h"
 #include "io/foreign/damaged.h"
 #include "io/foreign/libraries.h"
 #include "io/foreign/scene_transfer.h"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "io/foreign/channel.h"
+#include "io/child/channel.h"
 #include "io/foreign/scene.h"
 
 // Both ends are one program, so numbers travel as they lie in memory.

@@ -90,7 +90,7 @@ std::uint32_t insert_knot(std::vector<Knot>& knots, bool closed, const glm::dvec
     const auto [gap, span, sample] = best;
     if (!closed && ((span == 0 && sample == 0) || (span + 1 == spans && sample == samples))) {
         const std::size_t index = sample == 0 ? 0 : knots.size();
-        knots.insert(knots.begin() + static_cast<std::ptrdiff_t>(index), {{position}});
+        knots.insert(knots.begin() + static_cast<std::ptrdiff_t>(index), Knot{{position}});
         return index;
     }
     Split parts = split(span, std::clamp(sample, 4, samples - 4));

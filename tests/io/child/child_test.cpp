@@ -1,4 +1,4 @@
-#include "io/foreign/child.h"
+#include "io/child/child.h"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>

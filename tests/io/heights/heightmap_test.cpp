@@ -115,6 +115,22 @@ TEST(Heightmap, ReadsEachLosslessExr) {
                 AllOf(HasSubstr("DWAA"), HasSubstr("ZIP")));
 }
 
+TEST(Heightmap, DamageAnywhereInAnExrsPixelsIsNeverACrash) {
+    HeightFiles files;
+    const Floats values = hillside(20, 20, 2000.0F);
+    for (const int compression : {TINYEXR_COMPRESSIONTYPE_RLE, TINYEXR_COMPRESSIONTYPE_PIZ}) {
+        const std::string sound =
+            exr_of({20, {{"Y", values}}, TINYEXR_PIXELTYPE_HALF, compression, 16});
+        int refused = 0;
+        for (std::size_t at = sound.find("tiledesc") + 22; at < sound.size(); at += 13) {
+            std::string exr = sound;
+            exr[at] = static_cast<char>(~exr[at]);
+            refused += files.read("a.exr", exr, {plot}) ? 0 : 1;
+        }
+        EXPECT_GT(refused, 5) << compression;
+    }
+}
+
 TEST(Heightmap, TakesAnExrsOnlyChannelOrItsGrey) {
     HeightFiles files;
     const Floats v{-3, 2, 5, 90};

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "io/foreign/channel.h"
+#include "io/child/channel.h"
 
 namespace populace::io {
 

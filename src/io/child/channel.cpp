@@ -1,4 +1,4 @@
-#include "io/foreign/channel.h"
+#include "io/child/channel.h"
 
 #include <poll.h>
 #include <sys/socket.h>

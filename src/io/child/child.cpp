@@ -1,4 +1,4 @@
-#include "io/foreign/child.h"
+#include "io/child/child.h"
 
 #include <fcntl.h>
 #include <poll.h>
