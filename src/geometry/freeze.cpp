@@ -21,7 +21,7 @@ Result<Model> freeze(const Model& model, const Moment& moment) {
     std::vector<PosedVertex> posed(skinner.vertex_count());
     SerialExecutor executor;
     POPULACE_TRY(in_file(model.name, skinner.skin({&moment, 1}, posed, executor)));
-    if (!std::ranges::all_of(posed, is_finite)) {
+    if (!std::all_of(posed.begin(), posed.end(), is_finite)) {
         return in_file<Model>(model.name,
                               fail("its transforms move a vertex beyond what a float can hold",
                                    "look for a huge scale or translation, and export it again"));
