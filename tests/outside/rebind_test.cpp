@@ -178,8 +178,8 @@ TEST(RebindAssets, ClipsOfTheSameRigAreCopiedBitForBit) {
 TEST(RebindAssets, ClipsOfAnotherKindOfCreatureAreRefused) {
     NEED_SHARED();
     const std::array wearers{asset("characters/kaykit-adventurers/Knight.glb"),
-                            asset("modular/quaternius-men/Punk.glb"),
-                            asset("modular/quaternius-fantasy/Idle_Loop.glb")};
+                             asset("modular/quaternius-men/Punk.glb"),
+                             asset("modular/quaternius-fantasy/Idle_Loop.glb")};
     const std::array animals{asset("characters/fox/Fox.glb"),
                              asset("characters/horse/horse-animations.glb")};
     const auto expect_refusal = [](Model model, const Model& source) {
