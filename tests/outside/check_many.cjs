@@ -5,9 +5,12 @@ const { format } = require('node:util');
 
 async function serve(main) {
   let said = '';
-  console.log = console.warn = console.error = (...words) => {
-    said += `${format(...words)}\n`;
-  };
+  console.log =
+    console.warn =
+    console.error =
+      (...words) => {
+        said += `${format(...words)}\n`;
+      };
   await import(main);
   let count = 0;
   for await (const line of createInterface({ input: process.stdin })) {

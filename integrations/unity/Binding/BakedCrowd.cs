@@ -58,13 +58,15 @@ public sealed unsafe class BakedCrowd : NativeObject {
 
     /// <summary>Gives an index, or throws with the nearest names.</summary>
     public int FindCharacter(string name) {
-        Check(Api.populace_baked_crowd_find_character(Handle, Text.Write(name, nameof(name)), out int found));
+        Check(Api.populace_baked_crowd_find_character(
+            Handle, Text.Write(name, nameof(name)), out int found));
         return found;
     }
 
     /// <summary>The character that has the outfit's body.</summary>
     public int FindWearer(Outfit outfit) {
-        Check(Api.populace_baked_crowd_find_wearer(Handle, ref First(outfit), outfit.Length, out int found));
+        Check(Api.populace_baked_crowd_find_wearer(
+            Handle, ref First(outfit), outfit.Length, out int found));
         return found;
     }
 
@@ -72,7 +74,8 @@ public sealed unsafe class BakedCrowd : NativeObject {
     public Outfit DefaultOutfit(string body = null) {
         var outfit = new Outfit(this);
         byte[] name = body == null ? null : Text.Write(body, nameof(body));
-        Check(Api.populace_baked_crowd_default_outfit(Handle, name, ref First(outfit), outfit.Length));
+        Check(Api.populace_baked_crowd_default_outfit(
+            Handle, name, ref First(outfit), outfit.Length));
         return outfit;
     }
 
@@ -80,8 +83,9 @@ public sealed unsafe class BakedCrowd : NativeObject {
     public Outfit[] RandomOutfits(ReadOnlySpan<Vector3> places, uint seed = 1) {
         int each = 1 + Wardrobe.Slots.Count;
         Span<Choice> all = new Choice[checked(each * places.Length)];
-        Check(Api.populace_baked_crowd_random_outfits(Handle, ref GetReference(places), (UIntPtr)places.Length,
-                                          seed, ref GetReference(all), (UIntPtr)all.Length));
+        Check(Api.populace_baked_crowd_random_outfits(
+            Handle, ref GetReference(places), (UIntPtr)places.Length, seed, ref GetReference(all),
+            (UIntPtr)all.Length));
         var outfits = new Outfit[places.Length];
         for (int i = 0; i < outfits.Length; ++i) {
             outfits[i] = new Outfit(this);

@@ -228,7 +228,9 @@ export class BakedCrowd {
   findCharacter(key: string | number): number {
     const index = indexIn(this.#names.characters, key, 'character');
     if (index >= 0) return index;
-    return result(c.populace_baked_crowd_find_character(this.handle.value, second.text(key as string), out()));
+    return result(
+      c.populace_baked_crowd_find_character(this.handle.value, second.text(key as string), out()),
+    );
   }
 
   /** @internal The runtime is asked only about strange names, for which it lists the nearest. */
@@ -239,7 +241,9 @@ export class BakedCrowd {
     const index = indexIn(names, key, kind);
     if (index >= 0) return index;
     const name = second.text(key as string);
-    return result(c[`populace_baked_crowd_find_${kind}`](this.handle.value, character, name, out()));
+    return result(
+      c[`populace_baked_crowd_find_${kind}`](this.handle.value, character, name, out()),
+    );
   }
 }
 

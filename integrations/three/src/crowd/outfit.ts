@@ -41,7 +41,15 @@ export class Outfit {
   wear(slot: string, garment: string): this {
     const baked = this.#baked.handle.value;
     const choices = this.#stage();
-    check(c.populace_baked_crowd_wear(baked, first.text(slot), second.text(garment), choices, this.count));
+    check(
+      c.populace_baked_crowd_wear(
+        baked,
+        first.text(slot),
+        second.text(garment),
+        choices,
+        this.count,
+      ),
+    );
     return this.#keep(choices);
   }
 

@@ -22,29 +22,30 @@ static unsafe class Api {
     public static extern Status populace_baked_crowd_info(IntPtr baked,
                                                           ref NativeBakedCrowdInfo info);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_find_character(IntPtr baked, byte[] name, out int index);
+    public static extern Status populace_baked_crowd_find_character(IntPtr baked, byte[] name,
+                                                                    out int index);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_find_clip(IntPtr baked, int character, byte[] name,
-                                                   out int index);
+    public static extern Status populace_baked_crowd_find_clip(IntPtr baked, int character,
+                                                               byte[] name, out int index);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_find_part(IntPtr baked, int character, byte[] name,
-                                                   out int index);
+    public static extern Status populace_baked_crowd_find_part(IntPtr baked, int character,
+                                                               byte[] name, out int index);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_find_socket(IntPtr baked, int character, byte[] name,
-                                                     out int index);
+    public static extern Status populace_baked_crowd_find_socket(IntPtr baked, int character,
+                                                                 byte[] name, out int index);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_default_outfit(IntPtr baked, byte[] body,
-                                                        ref Choice outfit, UIntPtr count);
+    public static extern Status populace_baked_crowd_default_outfit(
+        IntPtr baked, byte[] body, ref Choice outfit, UIntPtr count);
     [DllImport(Library, CallingConvention = C)]
     public static extern Status populace_baked_crowd_wear(IntPtr baked, byte[] slot, byte[] garment,
-                                              ref Choice outfit, UIntPtr count);
+                                                          ref Choice outfit, UIntPtr count);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_random_outfits(IntPtr baked, ref Vector3 places,
-                                                        UIntPtr placeCount, uint seed,
-                                                        ref Choice outfits, UIntPtr count);
+    public static extern Status populace_baked_crowd_random_outfits(
+        IntPtr baked, ref Vector3 places, UIntPtr placeCount, uint seed, ref Choice outfits,
+        UIntPtr count);
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status populace_baked_crowd_find_wearer(IntPtr baked, ref Choice outfit, UIntPtr count,
-                                                     out int character);
+    public static extern Status populace_baked_crowd_find_wearer(IntPtr baked, ref Choice outfit,
+                                                                 UIntPtr count, out int character);
     [DllImport(Library, CallingConvention = C)]
     public static extern Status populace_crowd_create(IntPtr baked, int capacity, out IntPtr crowd);
     [DllImport(Library, CallingConvention = C)]
