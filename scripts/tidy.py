@@ -44,7 +44,8 @@ def analysable(unit: Path) -> Path:
 def precompile(entry: dict[str, str], output: Path) -> tuple[str | None, Path]:
     """Clang cannot read GCC's precompiled headers, so it gets its own."""
     flags, header = flags_of(entry)
-    subprocess.check_call([CLANG, *flags, "-fpch-instantiate-templates", str(header), "-o", output])
+    flags += ["-fpch-instantiate-templates", "-Wno-pragma-system-header-outside-header"]
+    subprocess.check_call([CLANG, *flags, str(header), "-o", output])
     return header, output
 
 
