@@ -197,6 +197,13 @@ def profile_table(count: int) -> str:
     return "x,y\n" + "".join(f"{x:.7f},{y:.7f}\n" for x, y in outline(count))
 
 
+def comb_table(count: int) -> str:
+    """Long teeth along x, so that an upright line meets half of the edges."""
+    teeth = [(x, (4 * tooth + y) / count) for tooth in range(count // 4)
+             for x, y in ((1, 0), (1, 2), (0.1, 2), (0.1, 4))]
+    return "x,y\n" + "".join(f"{x},{y:.7f}\n" for x, y in [(0, 0), *teeth, (0, teeth[-1][1])])
+
+
 def svg(body: str, head: str = "") -> str:
     return f'{head}<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
+#include "populace/bake.h"
 #include "populace/internal/inspect.h"
-#include "populace/pipelines.h"
 #include "populace/thread_pool.h"
 #include "workloads.h"
 

@@ -123,6 +123,7 @@ def sweeps() -> list[Job]:
             {"p.csv": inputs.path_table}),
         Job("sweep csv: profile", 1000, f"{column} a.csv",
             {**short, "a.csv": inputs.profile_table}),
+        Job("sweep csv: comb", 2800, f"{column} a.csv", {**short, "a.csv": inputs.comb_table}),
         Job("sweep svg: profile", 1000, f"{column} a.svg", {**short, "a.svg": inputs.profile_svg})]
 
 

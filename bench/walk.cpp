@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/random.h"
-#include "populace/pipelines.h"
+#include "populace/model_files.h"
 #include "samples/write_village.h"
 #include "workloads.h"
 

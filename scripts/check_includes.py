@@ -10,7 +10,7 @@ RANKS = {"core": 0, "geometry": 1, "crowd": 2, "dress": 2, "sweep": 2, "foliage"
 
 PUBLIC_HEADERS = {
     "core": "clip curve executor heightmap image material mesh model playback result section "
-            "internal/stages skinner space thread_pool view wardrobe",
+            "internal/nearest_names internal/stages skinner space thread_pool view wardrobe",
     "geometry": "add_clips",
     "crowd": "bake baked_crowd crowd draw_list",
     "dress": "avatar prepare_parts",
@@ -21,8 +21,8 @@ PUBLIC_HEADERS = {
     "io": "crowd_io field_io internal/file_io image_io model_io sweep_io wardrobe_io",
     "render": "renderer",
     "capi": "populace c/avatar c/baked_crowd c/common c/crowd c/field c/map c/sweep",
-    "project": "dress_files export_folder field_files internal/editor internal/inspect "
-               "internal/viewport pipelines sweep_files world_files",
+    "project": "dress_files export_folder field_files file_options internal/editor "
+               "internal/inspect internal/viewport model_files render_file sweep_files world_files",
 }
 LAYER_OF_HEADER = {f"populace/{name}.h": layer
                    for layer, names in PUBLIC_HEADERS.items() for name in names.split()}

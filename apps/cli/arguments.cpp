@@ -1,12 +1,14 @@
 #include "arguments.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 #include <set>
 #include <sstream>
 
 #include "flags.h"
 #include "populace/internal/file_io.h"
+#include "usage_error.h"
 
 namespace populace::cli {
 namespace {
@@ -14,6 +16,14 @@ namespace {
 /// Backslashes separate folders, unless the file or a folder above it has one in its name.
 std::string output_path(std::string typed) {
     std::error_code absent;
+    const std::string first = typed.substr(0, typed.find_first_of("/\\"));
+    if (!std::filesystem::exists(first, absent)) {
+        if (first.size() == 2 && first[1] == ':')
+            throw CLI::ValidationError("'" + typed + "' is on a Windows drive; give a path here");
+        // A shell leaves a quoted ~ alone.
+        const char* home = std::getenv("HOME");
+        if (first == "~" && home != nullptr) typed.replace(0, 1, home);
+    }
     std::filesystem::path there = typed;
     while (there.has_relative_path() && !std::filesystem::exists(there, absent))
         there = there.parent_path();
@@ -98,18 +108,19 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     add_command<DemoArguments>(app, invocation, "demo",
                                "Write a sample world to edit, build it and draw it", "demo");
     try {
-        app.parse(argc, argv);
+        std::vector<const char*> words(argv, argv + argc);
+        if (argc > 1 && std::string_view(argv[1]) == "help") {
+            words.erase(words.begin() + 1);
+            words.push_back("--help");
+        }
+        app.parse(static_cast<int>(words.size()), words.data());
         if (app.get_subcommands().empty()) throw CLI::RequiredError("a command");
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text, text);
         invocation.command = Stop{0, text.str()};
     } catch (const CLI::ParseError& fault) {
-        const auto used = app.get_subcommands();
-        const std::string help =
-            used.empty() ? "populace --help" : "populace " + used[0]->get_name() + " --help";
-        invocation.command =
-            Stop{2, std::string(fault.what()) + "\n`" + help + "` shows the usage"};
+        invocation.command = Stop{2, usage_error(app, fault)};
         invocation.json = std::count(argv, argv + argc, std::string("--json")) > 0;
     }
     return invocation;

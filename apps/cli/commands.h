@@ -9,6 +9,8 @@
 #include "populace/dress_files.h"
 #include "populace/export_folder.h"
 #include "populace/field_files.h"
+#include "populace/model_files.h"
+#include "populace/render_file.h"
 #include "populace/sweep_files.h"
 #include "populace/world_files.h"
 

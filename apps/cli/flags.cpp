@@ -1,4 +1,6 @@
 #include "flags.h"
+#include "populace/model_files.h"
+#include "populace/render_file.h"
 
 namespace populace::cli {
 namespace {
@@ -98,12 +100,10 @@ void describe(CLI::App& app, BakeArguments& arguments) {
     add_parsed(app, "--tolerance", "LENGTH",
                "How far a vertex may stray, such as 1mm (default: 1 mm for each 1.8 m of height)",
                parse_length, [&bake](float metres) { bake.tolerance = metres; });
-    app.add_option("--encoding", "How to store the animation (default: auto)")
-        ->check(CLI::IsMember({"auto", "bone", "vertex"}))
-        ->type_name("")
-        ->each([&bake](const std::string& name) {
-            if (name != "auto") bake.encoding = name == "bone" ? Encoding::bone : Encoding::vertex;
-        });
+    add_choice<std::optional<Encoding>>(
+        app, "--encoding",
+        {{"auto", std::nullopt}, {"bone", Encoding::bone}, {"vertex", Encoding::vertex}},
+        bake.encoding, "How to store the animation (default: auto)");
     add_repeated(app, "--socket", "GLOB", bake.sockets,
                  "Keep joints that move no vertex; may be repeated");
     app.add_flag("--lods", bake.lods, "Add levels of detail for distant characters");
@@ -211,12 +211,9 @@ void describe(CLI::App& app, DressArguments& arguments) {
                "A base, whose skeleton and clips are kept, then its parts; or a wardrobe.json");
     add_output(app, arguments.output, "A .glb or .gltf");
     add_outfit(app, options.outfit);
-    app.add_option("--mode", "One mesh, or one for each part (default: merged)")
-        ->check(CLI::IsMember({"merged", "shared"}))
-        ->type_name("")
-        ->each([&options](const std::string& name) {
-            options.mode = name == "merged" ? DressMode::merged : DressMode::shared;
-        });
+    add_choice<DressMode>(app, "--mode",
+                          {{"merged", DressMode::merged}, {"shared", DressMode::shared}},
+                          options.mode, "One mesh, or one for each part (default: merged)");
     app.add_flag("--hide-covered", options.hide_covered, "Leave out the skin that the parts cover");
     app.add_flag_callback(
         "--no-atlas", [&options] { options.atlas = false; }, "Merge, but keep each material");

@@ -39,9 +39,11 @@ template <class Value, class Out>
 CLI::Option* add_choice(CLI::App& app, const std::string& name,
                         const std::map<std::string, Value>& choices, Out& out,
                         const std::string& help) {
+    std::string form;
+    for (const auto& choice : choices) form += (form.empty() ? "{" : ",") + choice.first;
     return app.add_option(name, help)
-        ->check(CLI::IsMember(choices))
-        ->type_name("")
+        ->check(CLI::IsMember(choices).description(""))
+        ->type_name(form + "}")
         ->each([choices, &out](const std::string& word) { out = choices.at(word); });
 }
 

@@ -141,9 +141,9 @@ Result<Outcome> inspect_model(const Model& model, const std::string& file) {
                      {"joints", joints_json(model)},
                      {"clips", clips_json(model.clips)}}};
     std::string& text = outcome.listing;
-    text = fmt::format("{}: {}, {}; {:.3g} m wide, {:.3g} m tall and {:.3g} m deep\n", file,
+    text = fmt::format("{}: {}, {}; {} m wide, {} m tall and {} m deep\n", file,
                        counted(vertices, "vertex", "vertices"), counted(triangles, "triangle"),
-                       size.x, size.y, size.z);
+                       rounded(size.x), rounded(size.y), rounded(size.z));
     for (const char* list : {"meshes", "materials", "joints", "clips"})
         add_table(list, outcome.json[list], text);
     add_troubles(find_troubles(model), outcome);

@@ -20,6 +20,11 @@ std::string size_text(std::size_t bytes) {
     return size < 1e6 ? fmt::format("{:.0f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
 }
 
+std::string rounded(double number) {
+    return number >= 100.0 && number < 1e9 ? fmt::format("{:.0f}", number)
+                                           : fmt::format("{:.3g}", number);
+}
+
 std::string printable(std::string_view text) {
     std::string out;
     for (const char c : text) {

@@ -15,6 +15,9 @@ namespace populace::cli {
 /// `812 bytes`, `1.3 MB`.
 [[nodiscard]] std::string size_text(std::size_t bytes);
 
+/// `0.0123`, `1.83`, `31540`.
+[[nodiscard]] std::string rounded(double number);
+
 /// Replaces control characters but the newline, so that a name in a file cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 

@@ -3,10 +3,11 @@
 #include <filesystem>
 
 #include "populace/avatar.h"
-#include "populace/pipelines.h"
+#include "populace/executor.h"
+#include "populace/file_options.h"
 #include "populace/wardrobe_io.h"
 
-// From file to file, like pipelines.h.
+// From file to file; see file_options.h.
 namespace populace {
 
 /// Writes `skeleton.glb`, `parts/*.gltf`, `textures/*` and `wardrobe.json` into `directory`, and

@@ -7,9 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "populace/pipelines.h"
+#include "populace/executor.h"
+#include "populace/file_options.h"
+#include "populace/footprint.h"
 
-// From a file to a folder that an engine takes, like pipelines.h.
+// From a file to a folder that an engine takes; see file_options.h.
 namespace populace {
 
 enum class FolderFormat {

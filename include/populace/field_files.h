@@ -10,7 +10,7 @@
 #include "populace/model.h"
 #include "populace/planting.h"
 
-// From file to file, like pipelines.h.
+// From file to file; see file_options.h.
 namespace populace {
 
 /// A field with the models that it names. They are still: no skins, morphs or clips.

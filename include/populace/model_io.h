@@ -28,7 +28,7 @@ struct ReadOptions {
 ///
 /// A heightmap gives one mesh, whose vertices are its samples, row by row from the top.
 ///
-/// FBX, OBJ and COLLADA are read with the help of a forked child, which ends before this returns.
+/// FBX, OBJ, COLLADA and EXR are read by a forked child, which ends before this returns.
 [[nodiscard]] Result<Model> read_model(const std::filesystem::path& path, Warnings& warnings,
                                        const ReadOptions& options = {});
 

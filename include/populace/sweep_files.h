@@ -8,7 +8,7 @@
 #include "populace/sweep.h"
 #include "populace/sweep_io.h"
 
-// From file to file, like pipelines.h.
+// From file to file; see file_options.h.
 namespace populace {
 
 struct PropSource {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "populace/field_files.h"
+#include "populace/file_options.h"
 #include "populace/map.h"
-#include "populace/pipelines.h"
 
-// From file to file, like pipelines.h. docs/worlds.md describes a world's file.
+// From file to file; see file_options.h. docs/worlds.md describes a world's file.
 namespace populace {
 
 struct BuildWorldOptions {

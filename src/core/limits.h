@@ -11,6 +11,7 @@ inline constexpr std::size_t triangles = 200'000'000;
 inline constexpr std::size_t joints = 4096;
 inline constexpr std::size_t node_depth = 1024;
 inline constexpr std::size_t image_side = 16384;
+inline constexpr std::size_t deflate_ratio = 1032;  ///< The most that deflate shrinks anything.
 inline constexpr std::size_t json_depth = 128;
 inline constexpr std::size_t characters = 10'000'000;
 inline constexpr std::size_t profile_points = 30'000;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "populace/internal/nearest_names.h"
 #include "populace/result.h"
 #include "populace/space.h"
 
@@ -20,11 +21,6 @@ namespace populace {
 
 /// `'a', 'b' and 'c'`. Past `most` names it ends with `and 12 more`.
 [[nodiscard]] std::string quoted_list(std::span<const std::string> names, std::size_t most = 5);
-
-/// Up to `most` of `names`, the one most like `wanted` first.
-[[nodiscard]] std::vector<std::string> nearest_names(std::string_view wanted,
-                                                     std::span<const std::string> names,
-                                                     std::size_t most = 4);
 
 /// `name`, or `name_2`, `name_3` and so on: the first that is not among `taken`.
 [[nodiscard]] std::string unique_name(const std::string& name, std::span<const std::string> taken);

@@ -1,4 +1,3 @@
-#include <spng.h>
 #include <stb_image.h>
 #include <webp/decode.h>
 
@@ -11,7 +10,7 @@
 #include "core/fail.h"
 #include "core/limits.h"
 #include "io/image_codec.h"
-#include "io/png_chunks.h"
+#include "io/png_file.h"
 
 namespace populace::io {
 namespace {
@@ -66,25 +65,14 @@ Image blank(std::uint32_t width, std::uint32_t height) {
             .pixels = std::vector<glm::u8vec4>(std::size_t{width} * height)};
 }
 
-Result<Image> decode_png(Encoded file) {
-    const std::vector<std::byte> bytes = png_without_notes(file);
-    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
-    spng_ihdr header{};
-    int error = spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
-    if (error == 0) error = spng_get_ihdr(png.get(), &header);
-    if (error != 0) return damaged("PNG", spng_strerror(error));
+Result<Image> decode_png(Encoded bytes) {
+    Result<PngFile> png = PngFile::open(bytes);
+    POPULACE_TRY(png);
+    const spng_ihdr& header = png->header();
     POPULACE_TRY(check_sides(header.width, header.height));
-
-    constexpr std::size_t best_deflate_ratio = 1032;
-    if (std::size_t{header.width} * header.height * header.bit_depth / 8 >
-        bytes.size() * best_deflate_ratio) {
-        return damaged("PNG", "too few bytes for its size");
-    }
-    Image image = blank(header.width, header.height);
-    error = spng_decode_image(png.get(), image.pixels.data(), image.pixels.size() * 4,
-                              SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    if (error != 0) return damaged("PNG", spng_strerror(error));
-    return image;
+    return png->pixels<glm::u8vec4>().map([&](std::vector<glm::u8vec4>&& pixels) {
+        return Image{.width = header.width, .height = header.height, .pixels = std::move(pixels)};
+    });
 }
 
 Result<Image> decode_webp(Encoded bytes) {

@@ -80,6 +80,11 @@ Result<Format> find_format(std::span<const std::byte> bytes, const std::filesyst
     if (lower_case(path.extension().string()) == ".blend") {
         return fail("it is a Blender project, not a model that can be read", export_from_blender);
     }
+    if (lower_case(path.extension().string()) == ".hgt") {
+        return fail("it is an SRTM tile, which does not state its size",
+                    "end its name in .raw, and give --height-encoding big-endian "
+                    "--heights 0,65535 and its --size");
+    }
     const std::optional<Format> named = format_by_extension(path);
     if (named == Format::foreign) return Format::foreign;
     return fail(named ? "it is not a glTF file, whatever its name says"

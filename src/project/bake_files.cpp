@@ -3,6 +3,7 @@
 #include "populace/image_io.h"
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
+#include "populace/model_files.h"
 #include "project/bake_sources.h"
 #include "project/costumes.h"
 #include "project/outputs.h"

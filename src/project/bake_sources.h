@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/pipelines.h"
+#include "populace/model_files.h"
 
 namespace populace::project {
 

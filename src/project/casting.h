@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "populace/pipelines.h"
+#include "populace/render_file.h"
 #include "world/habits.h"
 
 // Decides how each character of a crowd appears in a picture.

@@ -2,6 +2,7 @@
 
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
+#include "populace/model_files.h"
 #include "project/outputs.h"
 #include "project/sources.h"
 

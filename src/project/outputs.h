@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "io/file_log.h"
-#include "populace/pipelines.h"
+#include "populace/file_options.h"
 
 // Keeps a command from writing over what it reads.
 namespace populace::project {

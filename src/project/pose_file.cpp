@@ -6,6 +6,7 @@
 #include "populace/internal/file_io.h"
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
+#include "populace/model_files.h"
 #include "project/bake_sources.h"
 #include "project/outputs.h"
 #include "project/sources.h"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "populace/pipelines.h"
+#include "populace/render_file.h"
 
 namespace populace::project {
 

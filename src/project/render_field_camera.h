@@ -1,7 +1,7 @@
 #pragma once
 
 #include "populace/field_files.h"
-#include "populace/pipelines.h"
+#include "populace/render_file.h"
 
 namespace populace::project {
 

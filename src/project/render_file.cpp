@@ -9,6 +9,7 @@
 #include "populace/internal/file_io.h"
 #include "populace/internal/inspect.h"
 #include "populace/internal/stages.h"
+#include "populace/render_file.h"
 #include "project/bake_sources.h"
 #include "project/casting.h"
 #include "project/outputs.h"
@@ -41,6 +42,11 @@ Result<Subjects> subjects_from(const std::filesystem::path& input,
     }
     Result<Model> model = project::read_source(input, executor, warnings, options.source);
     POPULACE_TRY(model);
+    if (is_heightmap_file(input) && !options.source.read.heightmap.size) {
+        warnings.push_back(fmt::format(
+            "{}: to give a heightmap its flags, `populace export` it to a .glb, and render that",
+            input.string()));
+    }
     if (model->clips.empty()) {
         const glm::dvec3 moved = project::bring_home(*model);
         if (options.stage.count <= 1 && !options.stage.outfit.given()) home = moved;

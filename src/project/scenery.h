@@ -1,5 +1,6 @@
 #pragma once
 
+#include "populace/render_file.h"
 #include "project/stage.h"
 
 namespace populace::project {

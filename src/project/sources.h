@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "populace/pipelines.h"
+#include "populace/baked_crowd.h"
+#include "populace/executor.h"
+#include "populace/file_options.h"
 
 // How the pipelines read models.
 namespace populace::project {

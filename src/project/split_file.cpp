@@ -130,6 +130,15 @@ void keep_old_wardrobe(Plan& plan, Warnings& warnings) {
         copy = path.parent_path() / fmt::format("wardrobe.old{}.json", n);
     warnings.push_back(fmt::format("{}: the one that was there is kept as {}", path.string(),
                                    copy.filename().string()));
+    std::vector<std::string> changed;
+    for (const io::PlannedFile& file : std::span(plan).first(plan.size() - 1)) {
+        if (file.path.extension() != ".json" && !io::free_or_same(file.path, file.bytes))
+            changed.push_back(file.path.lexically_relative(path.parent_path()).string());
+    }
+    if (!changed.empty()) {
+        warnings.back() += fmt::format(". It may no longer fit, since this split replaced {}",
+                                       quoted_list(changed));
+    }
     plan.insert(plan.begin(), {copy, std::move(*old)});
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/pipelines.h"
+#include "populace/render_file.h"
 
 namespace populace::project {
 

@@ -6,8 +6,8 @@
 #include "core/maps.h"
 #include "core/names.h"
 #include "core/track.h"
+#include "populace/file_options.h"
 #include "populace/internal/inspect.h"
-#include "populace/pipelines.h"
 #include "project/casting.h"
 
 namespace populace {

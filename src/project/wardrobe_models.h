@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "populace/pipelines.h"
+#include "populace/file_options.h"
 #include "populace/wardrobe_io.h"
 
 // Opens the files that a wardrobe names.

@@ -61,14 +61,14 @@ struct Edge {
     std::uint32_t outline;
     std::uint32_t index;
 
-    [[nodiscard]] double left() const { return std::min(from.x, to.x); }
+    [[nodiscard]] double low(int axis) const { return std::min(from[axis], to[axis]); }
+    [[nodiscard]] double high(int axis) const { return std::max(from[axis], to[axis]); }
     [[nodiscard]] double side_of(const glm::dvec2& p) const { return cross(to - from, p - from); }
 };
 
 bool meet(const Edge& a, const Edge& b) {
-    if (std::max(a.from.y, a.to.y) < std::min(b.from.y, b.to.y) ||
-        std::max(b.from.y, b.to.y) < std::min(a.from.y, a.to.y)) {
-        return false;
+    for (const int axis : {1, 0}) {
+        if (a.high(axis) < b.low(axis) || b.high(axis) < a.low(axis)) return false;
     }
     return a.side_of(b.from) * a.side_of(b.to) <= 0.0 && b.side_of(a.from) * b.side_of(a.to) <= 0.0;
 }
@@ -90,11 +90,12 @@ Result<void> check_crossings(std::span<const Outline> outlines) {
         for (std::uint32_t e = 0; e < edge_count(outlines[o]); ++e)
             edges.push_back({points[e], points[(e + 1) % points.size()], o, e});
     }
+    const int axis = scan_axis(outlines);
     std::stable_sort(edges.begin(), edges.end(),
-                     [](const Edge& a, const Edge& b) { return a.left() < b.left(); });
+                     [&](const Edge& a, const Edge& b) { return a.low(axis) < b.low(axis); });
     for (auto a = edges.begin(); a != edges.end(); ++a) {
-        const double right = std::max(a->from.x, a->to.x);
-        for (auto b = a + 1; b != edges.end() && b->left() <= right; ++b) {
+        const double end = a->high(axis);
+        for (auto b = a + 1; b != edges.end() && b->low(axis) <= end; ++b) {
             if (!clash(*a, *b, outlines)) continue;
             return fail(
                 fmt::format("{} crosses or touches {}: the edge from ({:g}, {:g}) to ({:g}, {:g}) "
@@ -162,6 +163,19 @@ double signed_area(std::span<const glm::vec2> points) {
     for (std::size_t p = 2; p < points.size(); ++p)
         twice += cross(glm::dvec2(points[p - 1]) - first, glm::dvec2(points[p]) - first);
     return twice / 2;
+}
+
+int scan_axis(std::span<const Outline> outlines) {
+    Box box;
+    glm::vec2 travel(0.0F);
+    for (const Outline& outline : outlines) {
+        for (std::size_t p = 0; p < outline.points.size(); ++p) {
+            box.add(glm::vec3(outline.points[p], 0.0F));
+            if (p > 0) travel += glm::abs(outline.points[p] - outline.points[p - 1]);
+        }
+    }
+    // Travel over extent is the mean number of edges that a line across that axis meets.
+    return travel.x * box.size().y > 16.0F * travel.y * box.size().x ? 1 : 0;
 }
 
 void reverse(Outline& outline) {

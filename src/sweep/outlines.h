@@ -15,6 +15,9 @@ namespace populace::sweeping {
 /// Positive if the points run counter-clockwise.
 [[nodiscard]] double signed_area(std::span<const glm::vec2> points);
 
+/// The axis along which a scan holds few edges at once: x, unless y is much the better.
+[[nodiscard]] int scan_axis(std::span<const Outline> outlines);
+
 /// The section's outlines, checked, without repeated points, with a material for each edge, and
 /// wound so that they face to the right of their direction.
 [[nodiscard]] Result<std::vector<Outline>> tidy_outlines(const Section& section);

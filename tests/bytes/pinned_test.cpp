@@ -9,6 +9,7 @@
 #include "populace/export_folder.h"
 #include "populace/field_files.h"
 #include "populace/field_io.h"
+#include "populace/model_files.h"
 #include "populace/sweep_files.h"
 #include "populace/world_files.h"
 #include "support/testing.h"

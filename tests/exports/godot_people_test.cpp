@@ -1,6 +1,8 @@
 #include "exports/exporting.h"
 #include "godot/shim.h"
 #include "populace/image_io.h"
+#include "populace/model_files.h"
+#include "populace/render_file.h"
 #include "samples/write_village.h"
 #include "support/program.h"
 #include "support/reference.h"

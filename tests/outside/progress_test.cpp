@@ -1,5 +1,7 @@
 #include "populace/dress_files.h"
 #include "populace/export_folder.h"
+#include "populace/model_files.h"
+#include "populace/render_file.h"
 #include "populace/sweep_files.h"
 #include "support/program.h"
 #include "support/project.h"

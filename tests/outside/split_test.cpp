@@ -247,6 +247,12 @@ TEST(Split, AnEarlierSplitsPartsKeepTheirTextures) {
     EXPECT_EQ(read_text(temp / "out/wardrobe.old1.json"), old_wardrobe);
     EXPECT_EQ(read(temp / "out/parts/cup.gltf").images.at(0).pixels, first.images[0].pixels);
     EXPECT_EQ(read(temp / "out/parts/jug.gltf").images.at(0).pixels, second.images[0].pixels);
+
+    write_text(temp / "out/skeleton.glb", "another character's");
+    warnings.clear();
+    must(split(temp / "first.glb", temp / "out", &warnings));
+    EXPECT_THAT(warnings.at(0),
+                HasSubstr("no longer fit, since this split replaced 'skeleton.glb'"));
 }
 
 }  // namespace populace::test

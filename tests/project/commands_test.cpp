@@ -153,6 +153,25 @@ TEST_F(Commands, WrongUsageExitsWithTwo) {
     EXPECT_EQ(run_populace({"bake", "--help"}).status, 0);
 }
 
+TEST_F(Commands, WrongUsageSaysWhatWasLikelyMeant) {
+    EXPECT_THAT(failure(2, {"bak", source}), HasSubstr("not a command; the nearest is 'bake'"));
+    EXPECT_THAT(failure(2, {"bake", source, "--clip", "a"}), HasSubstr("nearest is '--clips'"));
+    EXPECT_THAT(failure(2, {"bake", source, "--tolerance", "0,5mm"}), HasSubstr("0.5mm"));
+    EXPECT_THAT(failure(2, {"render", source, "--time", "0,5"}), HasSubstr("with a point"));
+    EXPECT_EQ(run_populace({"help", "bake"}).out, run_populace({"bake", "--help"}).out);
+    write_text(folder / "w.json", R"({"skeleton": "arm.glb", "bodies": []})");
+    EXPECT_THAT(run_populace({"build", folder / "w.json", "-o", folder / "built"}).err,
+                HasSubstr("it is a wardrobe"));
+}
+
+TEST_F(Commands, AnOutputNeverMakesAFolderOfADriveOrATilde) {
+    EXPECT_THAT(run_populace({"export", source, "-o", R"(C:\me\a.glb)"}).err,
+                HasSubstr("Windows drive"));
+    run({"env", "HOME=" + (folder / "home").string(), POPULACE_PROGRAM, "export", source, "-o",
+         "~/a.glb"});
+    EXPECT_TRUE(std::filesystem::exists(folder / "home/a.glb"));
+}
+
 TEST_F(Commands, JsonIsOneObjectEvenOnFailureAndQuietIsQuiet) {
     const auto failed =
         nlohmann::json::parse(run_populace({"inspect", folder / "absent.glb", "--json"}).out);

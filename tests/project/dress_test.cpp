@@ -1,6 +1,7 @@
 #include "core/names.h"
 #include "populace/crowd_io.h"
 #include "populace/dress_files.h"
+#include "populace/model_files.h"
 #include "samples/write_village.h"
 #include "support/figures.h"
 #include "support/likeness.h"

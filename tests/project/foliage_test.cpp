@@ -225,6 +225,14 @@ TEST_F(FoliageCommand, TheExampleHidesPlantsUnderItsBuilding) {
                     "[78][0-9] hidden, [0-9]{4} drawn\n[78][0-9] hidden, .*\n0 hidden, .*"));
 }
 
+TEST_F(FoliageCommand, GroundThatIsTinyIsDoubted) {
+    write_text(folder / "tile.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+    EXPECT_THAT(run_populace({"scatter", folder / "tile.obj", plant, "--density", "20", "-o",
+                              folder / "tile.foliage"})
+                    .err,
+                AllOf(HasSubstr("only 0.5 square metres"), HasSubstr("--ground-scale")));
+}
+
 TEST_F(FoliageCommand, BadInputNamesItsFileAndLeavesTheFieldAlone) {
     sow({"--density", "0.1"});
     const auto on = [&](const std::string& ground) {

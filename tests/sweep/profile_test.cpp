@@ -63,6 +63,20 @@ TEST(Profile, CapsHaveNoFlatTriangleWherePointsLieInLine) {
     }
 }
 
+TEST(Profile, ACombIsFilledAndCheckedWhicheverWayItsTeethLie) {
+    Outline comb{{{0, 0}}};
+    for (int y = 0; y < 100; y += 2)
+        comb.points.insert(comb.points.end(), {{9, y}, {9, y + 1}, {1, y + 1}, {1, y + 2}});
+    comb.points.emplace_back(0, 100);
+    for (int way = 0; way < 2; ++way) {
+        expect_solid({filled({comb}), ten_metres()}, 10 * (100 + 50 * 8));
+        Outline bent = comb;
+        bent.points[42] = comb.points[46] + glm::vec2(0.5F);
+        EXPECT_THAT(refusal({bent}), HasSubstr("crosses or touches itself"));
+        for (glm::vec2& point : comb.points) std::swap(point.x, point.y);
+    }
+}
+
 TEST(Profile, InwardTurnsEveryFaceRound) {
     expect_solid({rectangle_section(), ten_metres(), {}, {.inward = true}}, -10);
 }

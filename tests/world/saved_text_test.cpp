@@ -49,7 +49,7 @@ protected:
         EXPECT_THAT(result, HasSubstr(expected));
         std::ranges::move(forms_of(clean), std::back_inserter(forms));
         for (const auto& [habit, text] : forms) {
-            SCOPED_TRACE(name + ", " + habit);
+            SCOPED_TRACE(testing::Message() << name << ", " << habit);
             write_text(folder / name, text);
             EXPECT_EQ(read(folder / name), result);
         }

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "populace/pipelines.h"
+#include "populace/file_options.h"
 #include "populace/wardrobe_io.h"
 
 namespace populace {

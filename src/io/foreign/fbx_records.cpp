@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::string_view binary_magic = "Kaydara FBX Binary";
 constexpr std::string_view blanks = " \t\r\n";
-constexpr std::size_t deflate_ratio = 1032;  ///< The most that deflate can shrink anything.
 
 /// Bytes in a number of that type code, or zero for any other code.
 std::size_t size_of(char type) {
@@ -70,7 +69,7 @@ private:
         value.text = take(load<std::uint32_t>(take(4)));
         const std::size_t size = unpacked_size(value);
         if (size_of(type) == 0) return false;
-        return value.deflated ? size <= value.text.size() * deflate_ratio
+        return value.deflated ? size <= value.text.size() * limits::deflate_ratio
                               : size == value.text.size();
     }
 

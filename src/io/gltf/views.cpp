@@ -106,7 +106,7 @@ tl::unexpected<Error> damaged_meshopt() {
 
 /// The compressed bytes. Adds their unpacked size to `total`.
 Result<Bytes> find_packed(const tinygltf::Value& meshopt, Buffers& buffers, std::size_t& total) {
-    const Result<Bytes> packed =
+    Result<Bytes> packed =
         buffers.part(integer_or(member(meshopt, "buffer"), -1), size_in(meshopt, "byteOffset"),
                      size_in(meshopt, "byteLength"));
     POPULACE_TRY(packed);

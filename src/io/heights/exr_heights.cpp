@@ -52,6 +52,8 @@ Result<std::vector<std::vector<float>>> exr_planes(std::span<const std::byte> by
             }
         });
     if (ending == Ending::finished) return planes;
+    if (ending == Ending::out_of_time || ending == Ending::stalled)
+        return damaged_exr("unpacking it takes longer than its size allows");
     if (ending != Ending::out_of_memory && ending != Ending::not_started)
         return damaged_exr("bad pixel data");
     return fail("there is no memory or process to spare for unpacking it", "close other programs");

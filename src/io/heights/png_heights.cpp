@@ -1,14 +1,11 @@
-#include <spng.h>
-
 #include <algorithm>
 #include <limits>
-#include <memory>
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
 #include "core/fail.h"
 #include "io/heights/height_grid.h"
-#include "io/png_chunks.h"
+#include "io/png_file.h"
 
 namespace populace::io {
 namespace {
@@ -21,30 +18,13 @@ struct DeepPixels {
     std::vector<glm::u16vec4> pixels;
 };
 
-tl::unexpected<Error> damaged_png(const char* detail) {
-    return fail(fmt::format("the PNG image is damaged or cut short ({})", detail),
-                "save or download it again");
-}
-
-Result<DeepPixels> decode_deep_pixels(std::span<const std::byte> file) {
-    const std::vector<std::byte> bytes = png_without_notes(file);
-    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
-    DeepPixels image;
-    int error = spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
-    if (error == 0) error = spng_get_ihdr(png.get(), &image.header);
-    if (error != 0) return damaged_png(spng_strerror(error));
-    POPULACE_TRY(check_grid_size(image.header.width, image.header.height));
-
-    constexpr std::size_t best_deflate_ratio = 1032;
-    const std::size_t count = std::size_t{image.header.width} * image.header.height;
-    if (count * image.header.bit_depth / 8 > bytes.size() * best_deflate_ratio) {
-        return damaged_png("too few bytes for its size");
-    }
-    image.pixels.resize(count);
-    error = spng_decode_image(png.get(), image.pixels.data(), count * sizeof(glm::u16vec4),
-                              SPNG_FMT_RGBA16, SPNG_DECODE_TRNS);
-    if (error != 0) return damaged_png(spng_strerror(error));
-    return image;
+Result<DeepPixels> decode_deep_pixels(std::span<const std::byte> bytes) {
+    Result<PngFile> png = PngFile::open(bytes);
+    POPULACE_TRY(png);
+    POPULACE_TRY(check_grid_size(png->header().width, png->header().height));
+    return png->pixels<glm::u16vec4>().map([&](std::vector<glm::u16vec4>&& pixels) {
+        return DeepPixels{png->header(), std::move(pixels)};
+    });
 }
 
 Result<void> check_colors(const DeepPixels& image, bool terrain_rgb, HeightWording words) {

@@ -30,10 +30,29 @@ float mean_around(const HeightGrid& grid, std::uint32_t at) {
     return count > 0 ? static_cast<float>(sum / count) : std::nanf("");
 }
 
+constexpr float highest_summit = 9000.0F;
+
+/// Whether some words would be depths below the sea, and the rest are all land or voids.
+bool are_signed(std::span<const float> words) {
+    constexpr float deepest_trench = 65536.0F - 11000.0F;
+    const auto is_land = [](float word) { return word <= highest_summit; };
+    const auto is_depth = [](float word) { return word >= deepest_trench && word < 65535.0F; };
+    return std::ranges::any_of(words, is_land) && std::ranges::any_of(words, is_depth) &&
+           std::ranges::none_of(words, [](float word) {
+               return word > highest_summit && word < deepest_trench && word != 32768.0F;
+           });
+}
+
 }  // namespace
 
-void mark_voids(HeightGrid& grid) {
-    constexpr float highest_summit = 9000.0F;
+void mark_voids(HeightGrid& grid, Findings& findings) {
+    if (grid.kind == SampleKind::word && are_signed(grid.values)) {
+        findings.add("its samples were read as signed, since some would be 50 km above the rest");
+        for (float& word : grid.values) {
+            if (word >= 32768.0F) word = word == 32768.0F ? std::nanf("") : word - 65536.0F;
+        }
+        return;
+    }
     const auto is_mark = [&](float value) {
         if (grid.kind == SampleKind::word) return value == 32768.0F || value == 65535.0F;
         return value == -9999.0F || value == -32767.0F || value == -32768.0F;

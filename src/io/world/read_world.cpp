@@ -181,6 +181,10 @@ Result<world::Plan> read_world(const std::filesystem::path& path) {
 }
 
 Result<world::Plan> read_world(const LocatedJson& root, const std::filesystem::path& path) {
+    if (root.find("bodies") != nullptr) {
+        return in_file<world::Plan>(path.string(), fail("it is a wardrobe, where a world is needed",
+                                                        "give it to `populace bake` or `dress`"));
+    }
     return in_file(path.string(), WorldReader(root, path).read());
 }
 

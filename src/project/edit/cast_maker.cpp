@@ -4,6 +4,7 @@
 #include "core/names.h"
 #include "populace/dress_files.h"
 #include "populace/internal/inspect.h"
+#include "populace/model_files.h"
 #include "project/bake_sources.h"
 #include "project/sources.h"
 #include "project/wardrobe_models.h"

@@ -2,7 +2,7 @@
 
 #include "io/files.h"
 #include "populace/closet.h"
-#include "populace/pipelines.h"
+#include "populace/file_options.h"
 #include "project/edit/cached.h"
 #include "project/edit/worker.h"
 #include "world/plan.h"

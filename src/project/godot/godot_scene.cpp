@@ -3,6 +3,7 @@
 #include "populace/field_io.h"
 #include "populace/internal/file_io.h"
 #include "populace/internal/inspect.h"
+#include "populace/render_file.h"
 #include "populace/world_files.h"
 #include "project/exports/troupe.h"
 #include "project/godot/people.h"

@@ -71,12 +71,11 @@ public:
 
     Result<BuildWorldReport> run(const BuildWorldOptions& options, Warnings& warnings) {
         Builder builder(world_, directory_, options.force, executor_);
-        for (auto& entry : batches_) {
+        for (std::size_t b = 0; b < batches_.size(); ++b) {
             // A map's ground is let go with its last batch.
-            const auto taken = std::move(entry);
+            const auto taken = std::move(batches_[b]);
             const std::vector<Step>& steps = taken.first.steps;
-            stages_.next("Building " + steps[0].name, 1.0, &entry - batches_.data(),
-                         batches_.size());
+            stages_.next("Building " + steps[0].name, 1.0, b, batches_.size());
             const Result<std::vector<bool>> redone = builder.run(taken.first, warnings);
             POPULACE_TRY(redone);
             for (std::size_t s = 0; s < steps.size(); ++s)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "populace/pipelines.h"
+#include "populace/model_files.h"
 #include "project/world/terrain.h"
 
 namespace populace::project {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "populace/render_file.h"
 #include "populace/world_files.h"
 
 namespace populace::project {

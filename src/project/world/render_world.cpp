@@ -1,6 +1,7 @@
 #include "core/fail.h"
 #include "core/names.h"
 #include "populace/internal/stages.h"
+#include "populace/render_file.h"
 #include "project/foliage/field_models.h"
 #include "project/render_field.h"
 #include "project/render_field_camera.h"

@@ -234,6 +234,23 @@ TEST(Heightmap, FillsVoidsFromTheirNeighbours) {
                 HasSubstr("no sample has a height"));
 }
 
+TEST(Heightmap, FindsVoidsWhenItsMetresAreOffsetOrRounded) {
+    HeightFiles files;
+    const std::string holed = words_of({1, 2, 3, 4, 32768, 6, 7, 8, 9}, false);
+    EXPECT_NEAR(files.heights("a.r16", holed, {plot, glm::vec2(-0.1F, 65534.9F)})[4], 4.9, 1e-3);
+    EXPECT_NEAR(files.heights("a.r16", holed, {plot, glm::vec2(0, 65536)})[4], 5, 1e-3);
+}
+
+TEST(Heightmap, ReadsMetresBelowTheSeaAsSigned) {
+    HeightFiles files;
+    const std::string coast = words_of({65532, 65533, 65534, 65535, 32768, 1, 2, 3, 4}, false);
+    EXPECT_THAT(files.heights("a.r16", coast, in_metres),
+                ElementsAre(-4, -3, -2, -1, 0, 1, 2, 3, 4));
+    EXPECT_THAT(files.warnings, ElementsAre(HasSubstr("signed"), HasSubstr("voids")));
+    EXPECT_THAT(files.heights("a.r16", words_of({0, 20000, 40000, 60000}, false), in_metres),
+                ElementsAre(0, 20000, 40000, 60000));
+}
+
 TEST(Heightmap, RefusesWhatHasNoAreaOrIsPastALimit) {
     HeightFiles files;
     const std::string png = grey_png(2, {0, 1, 2, 3});
