@@ -156,7 +156,9 @@ Model random_figure(std::uint32_t seed, bool morphs) {
         model.skins[0].inverse_binds.push_back(
             Transform{random_vector(random, -0.5F, 0.5F), random_rotation(random)}.matrix());
     }
-    Mesh skinned = sheet_mesh(2 + random.below(6), 2 + random.below(6));
+    // Compilers take a call's arguments in different orders, so each draw has its own statement.
+    const std::uint32_t rows = 2 + random.below(6);
+    Mesh skinned = sheet_mesh(2 + random.below(6), rows);
     give_random_weights(random, joints, skinned);
     if (morphs) {
         skinned.morphs.push_back({"bulge"});
@@ -165,9 +167,9 @@ Model random_figure(std::uint32_t seed, bool morphs) {
         }
     }
     const std::uint32_t body = attach(model, "skinned", none, {}, skinned);
-    attach(model, "rigid", random.below(joints),
-           {random_vector(random, -0.2F, 0.2F), random_rotation(random)},
-           box_mesh({0, 0, 0}, random_vector(random, 0.1F, 0.5F)));
+    const Mesh box = box_mesh({0, 0, 0}, random_vector(random, 0.1F, 0.5F));
+    const Transform held{random_vector(random, -0.2F, 0.2F), random_rotation(random)};
+    attach(model, "rigid", random.below(joints), held, box);
     for (const char* name : {"first", "second"}) {
         Clip& clip = model.clips.emplace_back(Clip{name, random.between(0.3F, 1.2F)});
         for (std::uint32_t i = 0; i < 3 * joints; ++i) {
