@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "populace/executor.h"
 #include "populace/file_options.h"
 #include "populace/wardrobe_io.h"
 
