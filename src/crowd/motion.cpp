@@ -31,34 +31,50 @@ inline Stride step_clip(Playback& playback, const ClipFacts& clip, float seconds
             glm::mix(stride.offset, other.offset, old.fade)};
 }
 
+/// Plays a member's clips, and moves its spot on. Returns `Stride::offset`.
+inline glm::vec2 step(Living& member, Roster& roster, const LaneSet& lanes, float seconds) {
+    Playback playback{0, member.time, member.speed, member.ending};
+    Stride stride = step_clip(playback, roster.clips()[member.clip], seconds);
+    member.time = playback.time;
+    if (member.fades) stride = step_fade(member, roster, stride, seconds);
+    if (member.spot.node != none)
+        lanes.advance(member.spot, stride.metres * member.placement.scale);
+    return stride.offset;
+}
+
+/// Stands a walker on its spot.
+inline void stand(Living& member, const ClipFacts& clip, const LaneSet& lanes,
+                  const glm::vec2& offset) {
+    Placement& place = member.placement;
+    glm::vec4 q;
+    lanes.locate(member.spot, place.position, q);
+    const float w = clip.facing.x;
+    const float y = clip.facing.y;
+    q = q * w + glm::vec4(q.z, q.w, q.x, q.y) * glm::vec4(-y, y, y, -y);
+    place.rotation = {q.w, q.x, q.y, q.z};
+    if (offset != glm::vec2(0.0F))
+        place.position -= place.rotation * glm::vec3(offset.x, 0, offset.y) * place.scale;
+}
+
 }  // namespace
 
+// Two short loops run more members at once than one long one, each of whose steps awaits the last.
 [[gnu::flatten]] void advance_members(std::span<Living> members, Roster& roster,
                                       const LaneSet& lanes, float seconds) {
-    const ClipTable& clips = roster.clips();
-    for (std::size_t m = 0; m < members.size(); ++m) {
-        Living& member = members[m];
-        // A large crowd does not fit in the caches.
-        prefetch(&member, 48 * sizeof(Living));
-        lanes.prefetch_at(members[std::min(m + 16, members.size() - 1)].spot);
-        const ClipFacts& clip = clips[member.clip];
-        Playback playback{0, member.time, member.speed, member.ending};
-        Stride stride = step_clip(playback, clip, seconds);
-        member.time = playback.time;
-        if (member.fades) stride = step_fade(member, roster, stride, seconds);
-        if (member.spot.node == none) continue;
-
-        Placement& place = member.placement;
-        lanes.advance(member.spot, stride.metres * place.scale);
-        glm::vec4 q;
-        lanes.locate(member.spot, place.position, q);
-        const float w = clip.facing.x;
-        const float y = clip.facing.y;
-        place.rotation = {q.w * w - q.y * y, q.x * w - q.z * y, q.y * w + q.w * y,
-                          q.z * w + q.x * y};
-        if (stride.offset != glm::vec2(0.0F))
-            place.position -=
-                place.rotation * glm::vec3(stride.offset.x, 0, stride.offset.y) * place.scale;
+    std::array<glm::vec2, 64> offsets;
+    for (std::size_t first = 0; first < members.size(); first += offsets.size()) {
+        const std::size_t end = std::min(first + offsets.size(), members.size());
+        for (std::size_t m = first; m < end; ++m) {
+            // A large crowd does not fit in the caches.
+            prefetch(&members[m], 48 * sizeof(Living));
+            lanes.prefetch_at(members[std::min(m + 16, members.size() - 1)].spot);
+            offsets[m - first] = step(members[m], roster, lanes, seconds);
+        }
+        for (std::size_t m = first; m < end; ++m) {
+            Living& member = members[m];
+            if (member.spot.node != none)
+                stand(member, roster.clips()[member.clip], lanes, offsets[m - first]);
+        }
     }
 }
 

@@ -41,7 +41,7 @@ void AvatarPoser::pose(std::span<const Worn* const> worn, const Placement& place
     weights_.reserve(weights);
 }
 
-std::span<const glm::mat4> AvatarPoser::skin(const Skin& skin, const Worn* worn) {
+[[gnu::flatten]] std::span<const glm::mat4> AvatarPoser::skin(const Skin& skin, const Worn* worn) {
     for (std::size_t j = 0; j < skin.joints.size(); ++j) {
         const std::uint32_t node =
             worn != nullptr ? worn->node(skin.joints[j], base_) : skin.joints[j];
