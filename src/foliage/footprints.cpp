@@ -1,8 +1,11 @@
 #include "foliage/footprints.h"
 
+#include <algorithm>
 #include <cstring>
+#include <limits>
 
 #include "core/fail.h"
+#include "foliage/rank_kernels.h"
 
 namespace populace::foliage {
 namespace {
@@ -19,26 +22,35 @@ std::uint32_t count_set(const std::uint8_t* flags, std::size_t count) {
     return static_cast<std::uint32_t>(sum);
 }
 
-/// Splits plants by their flags without a branch. Each list needs room for one more than it gets.
-void sift(std::span<const Plant> plants, const std::uint8_t* flags, Plant* clear, Plant* flagged) {
-    for (const Plant plant : plants) {
-        const std::size_t flag = *flags++;
-        *clear = *flagged = plant;
+/// A plant's rank in the high half, and its index in the low.
+using RankKey = std::uint64_t;
+
+/// Lists the plants from `first` to `end` by their flags, without a branch. A key above all others
+/// follows each list.
+void sift(const std::uint32_t* ranks, const std::uint8_t* flags, std::size_t first, std::size_t end,
+          RankKey* clear, RankKey* flagged) {
+    for (std::size_t i = first; i < end; ++i) {
+        const std::size_t flag = flags[i];
+        *clear = *flagged = RankKey{ranks[i]} << 32U | i;
         clear += 1 - flag, flagged += flag;
     }
+    *clear = *flagged = std::numeric_limits<RankKey>::max();
 }
 
-/// Merges two lists in order of rank.
-Plant* merge_ranked(std::span<const Plant> many, std::span<const Plant> few, Plant* out) {
+/// Copies the plants of two lists from `sift` in order of rank.
+Plant* merge_ranked(const Plant* plants, std::span<const RankKey> many,
+                    std::span<const RankKey> few, Plant* out) {
     if (many.size() < few.size()) std::swap(many, few);
-    auto next = many.begin();
-    for (const Plant& plant : few) {
-        const std::uint32_t rank = plant.rank();
-        while (next != many.end() && next->rank() < rank) *out++ = *next++;
-        while (next != many.end() && next->rank() == rank && *next < plant) *out++ = *next++;
-        *out++ = plant;
+    const auto plant = [plants](RankKey key) -> const Plant& { return plants[key & 0xFFFFFFFFU]; };
+    const RankKey* next = many.data();
+    const RankKey* const end = next + many.size();
+    for (const RankKey key : few) {
+        for (const RankKey least = key >> 32U << 32U; *next < least;) *out++ = plant(*next++);
+        while (*next >> 32U == key >> 32U && next != end && plant(*next) < plant(key))
+            *out++ = plant(*next++);
+        *out++ = plant(key);
     }
-    return std::copy(next, many.end(), out);
+    return std::transform(next, end, out, plant);
 }
 
 }  // namespace
@@ -99,10 +111,12 @@ Result<void> Footprints::remove(FootprintId id, CellStore& store) {
 }
 
 void Footprints::adopt(Cell& cell) {
-    std::size_t most = flags_.size();
+    std::size_t most = spare_.size();
     for (const Patch& patch : cell.patches) most = std::max<std::size_t>(most, patch.count);
     flags_.resize(most);
-    spare_.resize(most + 4);
+    spare_.resize(most);
+    ranks_.resize(most);
+    keys_.resize(most + 4);
     const Extent box = cell.column();
     gather(box);
     if (!near_.empty()) refresh(box, cell);
@@ -141,14 +155,15 @@ void Footprints::partition(Cell& cell, Patch& patch) {
 
     // Four lists, each in order of rank, which then merge in pairs.
     Plant* plants = cell.plants.data() + patch.first;
-    const std::span shown(spare_.data(), patch.shown - going);
+    const std::span shown(keys_.data(), patch.shown - going);
     const std::span gone(shown.data() + shown.size() + 1, going);
     const std::span back(gone.data() + going + 1, returning);
     const std::span hidden(back.data() + returning + 1, staying);
-    sift({plants, patch.shown}, flags, shown.data(), gone.data());
-    sift({plants + patch.shown, plants + patch.count}, flags + patch.shown, back.data(),
-         hidden.data());
-    merge_ranked(gone, hidden, merge_ranked(shown, back, plants));
+    list_ranks({plants, patch.count}, ranks_.data());
+    sift(ranks_.data(), flags, 0, patch.shown, shown.data(), gone.data());
+    sift(ranks_.data(), flags, patch.shown, patch.count, back.data(), hidden.data());
+    std::copy_n(plants, patch.count, spare_.data());
+    merge_ranked(spare_.data(), gone, hidden, merge_ranked(spare_.data(), shown, back, plants));
 
     patch.shown = patch.shown + returning - going;
     cell.hidden = cell.hidden + going - returning;

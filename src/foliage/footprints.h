@@ -38,8 +38,10 @@ private:
     std::uint32_t points_ = 0;
 
     std::vector<std::uint32_t> near_;
-    std::vector<std::uint8_t> flags_;  ///< These two are as long as the largest patch.
+    std::vector<std::uint8_t> flags_;  ///< These four have room for the largest patch.
     std::vector<Plant> spare_;
+    std::vector<std::uint32_t> ranks_;
+    std::vector<std::uint64_t> keys_;
 };
 
 }  // namespace populace::foliage

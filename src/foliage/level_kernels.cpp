@@ -12,6 +12,8 @@
 
 #include <hwy/highway.h>
 
+#include "foliage/rank_vector.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace populace::foliage::HWY_NAMESPACE {
 namespace {
@@ -29,11 +31,8 @@ HWY_INLINE Floats to_floats(Words small) {
 }
 
 /// `Plant::rank`, from 0 to 1.
-HWY_INLINE Floats rank_of(Words x_and_z) {
-    Words h = x_and_z + hn::Set(words, 0x9E3779B9U);
-    h = (h ^ hn::ShiftRight<16>(h)) * hn::Set(words, 0x7FEB352DU);
-    h = (h ^ hn::ShiftRight<15>(h)) * hn::Set(words, 0x846CA68BU);
-    return to_floats(hn::ShiftRight<8>(h ^ hn::ShiftRight<16>(h))) * hn::Set(floats, 0x1p-24F);
+HWY_INLINE Floats rank_of(Words x_and_y, Words z_and_size) {
+    return to_floats(hn::ShiftRight<8>(ranks_of(x_and_y, z_and_size))) * hn::Set(floats, 0x1p-24F);
 }
 
 /// `Thinning::limit`, except that it is negative where that is zero.
@@ -79,8 +78,7 @@ void choose_levels_kernel(const LevelRules& given, const glm::vec3& corner,
         for (const float from : rules.coarser)
             level +=
                 hn::IfThenElseZero(pixel >= hn::Set(floats, from) * scale, hn::Set(floats, 1.0F));
-        const auto shown =
-            rank_of((xy & half) | hn::ShiftLeft<16>(zs)) < limit_at(rules.thinning, distance);
+        const auto shown = rank_of(xy, zs) < limit_at(rules.thinning, distance);
         level = hn::IfThenElse(shown, level, hn::Set(floats, max_levels));
         hn::StoreU(hn::DemoteTo(bytes, hn::ConvertTo(whole, level)), bytes, verdicts + i);
     }

@@ -1,5 +1,7 @@
 #include "foliage/plot_kernels.h"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "foliage/plot_kernels.cpp"
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
@@ -38,9 +40,14 @@ void flag_held_kernel(const PlotFrame& given, std::span<const Plant> plants, std
                     hn::And(u < hn::Set(d, frame.size.x), v < hn::Set(d, frame.size.y)));
         const auto y = hn::ShiftRight<16>(xy) & half;
         const auto beyond = hn::Or(y<hn::Set(words, frame.low), y> hn::Set(words, frame.high));
-        const auto held = hn::IfThenZeroElse(
-            beyond, hn::DemoteTo(words, hn::IfThenElseZero(inside, hn::Set(d, 1.0))));
-        hn::StoreU(hn::LoadU(bytes, flags + i) | hn::DemoteTo(bytes, held), bytes, flags + i);
+        // As bits, masks of unlike lanes combine sooner than by narrowing.
+        std::array<std::uint8_t, 8> held{}, barred{};
+        hn::StoreMaskBits(d, inside, held.data());
+        hn::StoreMaskBits(words, beyond, barred.data());
+        held[0] &= ~barred[0];
+        hn::StoreU(hn::IfThenElse(hn::LoadMaskBits(bytes, held.data()), hn::Set(bytes, 1),
+                                  hn::LoadU(bytes, flags + i)),
+                   bytes, flags + i);
     }
 #endif
     for (; i < plants.size(); ++i) flags[i] |= frame.holds(plants[i]) ? 1 : 0;

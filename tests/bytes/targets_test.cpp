@@ -11,6 +11,7 @@
 #include "dress/merge_kernels.h"
 #include "foliage/level_kernels.h"
 #include "foliage/plot_kernels.h"
+#include "foliage/rank_kernels.h"
 #include "support/swept.h"
 #include "support/testing.h"
 
@@ -214,6 +215,18 @@ TEST(InstructionSets, HidePlantsAlike) {
             flags[count / 2] = 1;
             foliage::flag_held(frame, any_plants(random, count), flags.data());
             out.add(flags);
+        }
+    });
+}
+
+TEST(InstructionSets, RankPlantsAlike) {
+    expect_as_scalar([](Random& random, Output& out) {
+        for (const std::size_t count : awkward_counts) {
+            const std::vector<Plant> plants = any_plants(random, count);
+            std::vector<std::uint32_t> ranks(count);
+            foliage::list_ranks(plants, ranks.data());
+            for (std::size_t i = 0; i < count; ++i) EXPECT_EQ(ranks[i], plants[i].rank());
+            out.add(ranks);
         }
     });
 }
