@@ -8,14 +8,12 @@ namespace populace::sweeping {
 namespace {
 
 void describe(const Station& s, std::uint32_t hoop, Ring& ring) {
-    const auto [right, up] = rolled_axes(s);
     ring.hoop = hoop;
-    ring.right = right;
-    ring.up = up;
+    roll_axes(s, ring.right, ring.up);
     ring.tangent = s.tangent;
     ring.scale = glm::vec2(s.shape);
     ring.scale_rate = glm::vec2(s.shape_rate);
-    ring.bend = {glm::dot(s.bend, right), glm::dot(s.bend, up)};
+    ring.bend = {glm::dot(s.bend, ring.right), glm::dot(s.bend, ring.up)};
     ring.twist_rate = s.twist_rate - s.shape_rate.z;
     ring.along = s.along;
     ring.linked = s.leads_on();
@@ -23,8 +21,8 @@ void describe(const Station& s, std::uint32_t hoop, Ring& ring) {
 
 void describe(const Station& s, const Ring& ring, std::uint32_t station, Hoop& hoop) {
     hoop.centre = s.place;
-    hoop.x = ring.scale.x * ring.right;
-    hoop.y = ring.scale.y * ring.up;
+    hoop.x = s.shape.x * ring.right;
+    hoop.y = s.shape.y * ring.up;
     hoop.station = station;
     if (!s.leans) return;
     hoop.x += glm::dot(hoop.x, s.lean) * s.tangent;

@@ -42,13 +42,16 @@ struct Ring {
 void make_rings(std::span<const Station> stations, const Profile::Data& profile,
                 std::vector<Hoop>& hoops, std::vector<Ring>& rings);
 
-/// The station's right and up, after roll.
-[[nodiscard]] inline std::pair<glm::vec3, glm::vec3> rolled_axes(const Station& station) {
-    const glm::vec3 up = station.up();
-    if (station.shape.z == 0.0F) return {station.right, up};
+/// Gives the station's right and up, after roll. Returning a pair stalls on its way through the
+/// stack.
+inline void roll_axes(const Station& station, glm::vec3& right, glm::vec3& up) {
+    right = station.right;
+    up = station.up();
+    if (station.shape.z == 0.0F) return;
     const float cosine = std::cos(station.shape.z);
     const float sine = std::sin(station.shape.z);
-    return {cosine * station.right - sine * up, sine * station.right + cosine * up};
+    right = cosine * station.right - sine * up;
+    up = sine * station.right + cosine * up;
 }
 
 }  // namespace populace::sweeping

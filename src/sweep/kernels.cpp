@@ -113,19 +113,58 @@ HWY_INLINE Triple local_normal(const Ring& ring, const RailLists& rails, std::si
     return {across * pace, upward * pace, hn::Neg(across * drift_x + upward * drift_y)};
 }
 
+/// Normals on their way through three short loops, which keep the processor busier than one long
+/// loop does. Each ring's start at a multiple of `lanes`.
+struct alignas(64) NormalBatch {
+    static constexpr std::size_t size = 32 * lanes;
+    std::array<float, size> x, y, z;
+    std::array<float, size> unit;  ///< The square of a length, and then its inverse root.
+
+    void point(const Ring& ring, const RailLists& rails, std::size_t first, std::size_t count,
+               std::size_t at) {
+        for (std::size_t j = 0; j < padded(count); j += hn::Lanes(d)) {
+            const Triple own = local_normal(ring, rails, first + j);
+            const Triple n = plus_times(plus_times(times(own.x, ring.right), own.y, ring.up), own.z,
+                                        ring.tangent);
+            hn::Store(n.x, d, &x[at + j]);
+            hn::Store(n.y, d, &y[at + j]);
+            hn::Store(n.z, d, &z[at + j]);
+            hn::Store(own.z * own.z + own.y * own.y + own.x * own.x, d, &unit[at + j]);
+        }
+    }
+
+    void measure(std::size_t count) {
+        for (std::size_t j = 0; j < count; j += hn::Lanes(d))
+            hn::Store(inverse_root(hn::Load(d, &unit[j])), d, &unit[j]);
+    }
+
+    void write(std::size_t at, std::size_t count, glm::vec3* out, std::size_t room) const {
+        fill_ring(count, out, room, [&](std::size_t j, float* to) HWY_ATTR {
+            const V by = hn::Load(d, &unit[at + j]);
+            hn::StoreInterleaved3(hn::Load(d, &x[at + j]) * by, hn::Load(d, &y[at + j]) * by,
+                                  hn::Load(d, &z[at + j]) * by, d, to);
+        });
+    }
+};
+
+/// A batch is several whole rings, or a part of one.
 void normals_kernel(const Rails& given, std::span<const Ring> rings, glm::vec3* out) {
     const RailLists rails(given);
-    for (std::size_t r = 0; r < rings.size(); ++r, out += rails.count) {
-        const Ring ring = rings[r];
-        fill_ring(rails.count, out, (rings.size() - r) * rails.count,
-                  [&](std::size_t j, float* to) HWY_ATTR {
-                      const Triple own = local_normal(ring, rails, j);
-                      const V unit = inverse_root(own.z * own.z + own.y * own.y + own.x * own.x);
-                      const Triple n =
-                          plus_times(plus_times(times(own.x, ring.right), own.y, ring.up), own.z,
-                                     ring.tangent);
-                      hn::StoreInterleaved3(n.x * unit, n.y * unit, n.z * unit, d, to);
-                  });
+    NormalBatch batch;
+    const std::size_t most = std::max<std::size_t>(NormalBatch::size / padded(rails.count), 1);
+    for (std::size_t start = 0; start < rings.size(); start += most) {
+        const std::size_t some = std::min(most, rings.size() - start);
+        for (std::size_t first = 0; first < rails.count; first += NormalBatch::size) {
+            const std::size_t count = std::min(NormalBatch::size, rails.count - first);
+            for (std::size_t r = 0; r < some; ++r)
+                batch.point(Ring(rings[start + r]), rails, first, count, r * padded(count));
+            batch.measure(some * padded(count));
+            for (std::size_t r = 0; r < some; ++r) {
+                const std::size_t vertex = (start + r) * rails.count + first;
+                batch.write(r * padded(count), count, out + vertex,
+                            rings.size() * rails.count - vertex);
+            }
+        }
     }
 }
 

@@ -13,7 +13,8 @@ namespace {
 Transform prop_between(const Station& from, const Station& to, float share,
                        const PropOptions& options) {
     const auto frame = [](const Station& station) {
-        const auto [right, up] = rolled_axes(station);
+        glm::vec3 right, up;
+        roll_axes(station, right, up);
         return glm::quat_cast(glm::mat3(-right, up, station.tangent));
     };
     glm::quat rotation = glm::slerp(frame(from), frame(to), share);

@@ -37,6 +37,19 @@ TEST(Profile, BuiltInSectionsAreSolidsOfTheirOwnArea) {
     expect_solid({tunnel_section(8, 6), ten_metres()}, 10 * ring, 0.003);
 }
 
+TEST(Profile, APipeOfAnyNumberOfSidesHasNormalsAlongItsRadii) {
+    for (const std::uint32_t sides : {40, 255, 511, 512, 1300}) {
+        const Swept pipe(circle_section(2, sides), ten_metres(), {.segments = 19, .caps = false});
+        ASSERT_EQ(pipe.normals.size(), 20 * (sides + 1));
+        float worst = 0.0F;
+        for (std::size_t v = 0; v < pipe.normals.size(); ++v) {
+            const glm::vec3 radius(glm::normalize(glm::vec2(pipe.positions[v])), 0.0F);
+            worst = std::max(worst, glm::distance(pipe.normals[v], radius));
+        }
+        EXPECT_LT(worst, 1e-4F) << sides;
+    }
+}
+
 TEST(Profile, HolesAndIslandsGoByNestingInEitherWinding) {
     for (unsigned flips = 0; flips < 8; ++flips) {
         std::vector outlines{square_between(2, 4), square_between(0, 6), square_between(1, 5)};

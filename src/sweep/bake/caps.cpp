@@ -51,7 +51,8 @@ Tessellation tessellate(std::span<const Outline> outlines) {
     gluTessCallback(glu.get(), GLU_TESS_EDGE_FLAG, reinterpret_cast<_GLUfuncptr>(on_edge_flag));
     gluTessNormal(glu.get(), 0, 0, 1);
     gluTessBeginPolygon(glu.get(), &out);
-    // GLU sweeps along x. A quarter turn keeps the winding.
+    // GLU sweeps along x, and searches the edges that it meets in turn. A quarter turn, which keeps
+    // the winding, can leave it fewer.
     const bool turned = sweeping::scan_axis(outlines) == 1;
     auto point = out.points.begin();
     for (const Outline& outline : outlines) {
