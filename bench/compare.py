@@ -1,11 +1,13 @@
 """Times Populace and its peers in one run, and holds each ratio to its target."""
 
+import argparse
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,6 +76,12 @@ def measure(pattern: str, best: Timings) -> None:
             best[name] = min(best.get(name, found), found, key=lambda t: t.milliseconds)
 
 
+def in_turns(pattern: str, ours: Timings) -> None:
+    """For benchmarks that are held against each other, so that a busy spell cannot favour one."""
+    for _ in range(3):
+        measure(pattern, ours)
+
+
 def beside(job: str, pattern: str, ours: Timings) -> float:
     """The peer's best time. It takes turns with ours, so that a busy spell cannot favour either."""
     times = []
@@ -108,7 +116,10 @@ def faster(name: str, ours: float, theirs: float, whom: str, times: float) -> Ta
 def crowd_targets(ours: Timings, folder: Path) -> list[Target]:
     skin = beside("skin", "skin/", ours)
     bake = populace("bake", KNIGHT, "--tolerance", "1mm", "-o", folder / "knight.glb")
+    measure("draw/crowd|draw/lods", ours)
+    in_turns("update/", ours)
     draw, naive = ours["draw/crowd"], ours["draw/crowd-naive"]
+    lods, no_lods = ours["draw/lods"], ours["draw/lods-naive"]
     return [
         faster("skin/knight", ours["skin/knight"].milliseconds, skin, "three.js", 60),
         faster("bake Knight.glb", bake.milliseconds, skin, "three.js's skinning", 4),
@@ -118,6 +129,11 @@ def crowd_targets(ours: Timings, folder: Path) -> list[Target]:
         Target("  its file", "", bake.report["file_bytes"] / 1e6, "MB", at_most=2.5),
         faster("draw/crowd", draw.milliseconds, naive.milliseconds,
                f"the naive way, on {draw.label}", 3),
+        faster("draw/lods", lods.milliseconds, no_lods.milliseconds,
+               f"the naive way, on {lods.label}", 15),
+        Target("  pixels that differ", "", 100 * lods.excess, "%", at_most=1),
+        Target("update/100k", "", ours["update/100k"].milliseconds, "ms", at_most=2),
+        within(ours, "update/1M", "update/100k", 12),
     ]
 
 
@@ -125,6 +141,7 @@ def dress_targets(ours: Timings, folder: Path) -> list[Target]:
     ranger = populace("dress", FANTASY / "Superhero_Male_FullBody.gltf",
                       *sorted(FANTASY.glob("Male_Ranger_*.gltf")), "--hide-covered",
                       "--animations", FANTASY / "Idle_Loop.glb", "-o", folder / "ranger.glb")
+    in_turns("swap/", ours)
     few, many = ours["swap/among-1"].milliseconds, ours["swap/among-1000"].milliseconds
     merge = beside("merge", "merge/", ours)
     return [
@@ -154,6 +171,7 @@ def peak_megabytes(name: str) -> float:
 def foliage_targets(ours: Timings) -> list[Target]:
     cull = beside("cull", "cull/|footprint/", ours)
     scatter = beside("scatter", "scatter/", ours)
+    measure("dab/|open/|read/|collect/|draw/foliage", ours)
     return [
         faster("scatter/1M", ours["scatter/1M"].milliseconds, scatter, "Blender", 6),
         within(ours, "scatter/10M", "scatter/1M", 12),
@@ -190,18 +208,11 @@ def rebuild(name: str, world: Path, point: str, moved: str, share: float) -> Tar
                   min(again) / min(full), "x", at_most=share)
 
 
-def world_targets(ours: Timings, folder: Path) -> list[Target]:
+def world_targets(folder: Path) -> list[Target]:
     subprocess.run([ROOT / "build/bin/populace", "demo", folder / "demo", "--quiet"], check=True)
     (folder / "assets").symlink_to(SHARED.resolve() / "assets")
     (folder / "world.json").write_bytes((ROOT / "tests/world/borrowed_world.json").read_bytes())
-    measure("update/", ours)
-    draw, naive = ours["draw/lods"], ours["draw/lods-naive"]
     return [
-        Target("update/100k", "", ours["update/100k"].milliseconds, "ms", at_most=2),
-        within(ours, "update/1M", "update/100k", 12),
-        faster("draw/lods", draw.milliseconds, naive.milliseconds,
-               f"the naive way, on {draw.label}", 15),
-        Target("  pixels that differ", "", 100 * draw.excess, "%", at_most=1),
         rebuild("rebuild, two maps", folder / "world.json", "[-40, -40]", "[-41, -40]", 0.1),
         rebuild("rebuild the demo", folder / "demo/world.json", "[36, 2.4,", "[37, 2.4,", 0.1),
     ]
@@ -220,27 +231,42 @@ def sweep_targets(ours: Timings) -> list[Target]:
 
 
 def edit_targets(ours: Timings) -> list[Target]:
+    measure("edit/", ours)
     if not any(name.startswith("edit/") for name in ours):
         sys.exit("error: no edit/ benchmark ran")
     return [Target(name, "for the 99th frame in 100", timing.milliseconds, "ms", at_most=8)
             for name, timing in ours.items() if name.startswith("edit/")]
 
 
+GROUPS: dict[str, Callable[[Timings, Path], list[Target]]] = {
+    "crowds": crowd_targets,
+    "dress": dress_targets,
+    "foliage": lambda ours, _: foliage_targets(ours),
+    "sweep": lambda ours, _: sweep_targets(ours),
+    "worlds": lambda _, folder: world_targets(folder),
+    "editor": lambda ours, _: edit_targets(ours),
+}
+
+
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"of {', '.join(GROUPS)} (default: all)")
+    names = parser.parse_args().groups or list(GROUPS)
+    if unknown := set(names) - set(GROUPS):
+        parser.error(f"there is no group '{min(unknown)}'")
     if not KNIGHT.exists():
         sys.exit(f"error: {KNIGHT} is missing; set POPULACE_SHARED to the folder of shared files")
-    ours: Timings = {}
-    measure(".", ours)
-    with tempfile.TemporaryDirectory() as folder:
-        targets = crowd_targets(ours, Path(folder)) + dress_targets(ours, Path(folder))
-        targets += world_targets(ours, Path(folder))
-    targets += sweep_targets(ours) + foliage_targets(ours) + edit_targets(ours)
-    for target in targets:
-        print(target.line())
-    print("\nall benchmarks:")
-    for name, timing in ours.items():
-        print(f"       {name:22}{timing.milliseconds:8.4g} ms")
-    return 0 if all(target.holds() for target in targets) else 1
+    missed = False
+    for name in names:
+        print(f"== {name}", flush=True)
+        ours: Timings = {}
+        with tempfile.TemporaryDirectory() as folder:
+            for target in GROUPS[name](ours, Path(folder)):
+                print(target.line())
+                missed = missed or not target.holds()
+        for benchmark, timing in ours.items():
+            print(f"       {benchmark:22}{timing.milliseconds:8.4g} ms")
+    return int(missed)
 
 
 if __name__ == "__main__":
