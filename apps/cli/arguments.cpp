@@ -18,7 +18,7 @@ std::string output_path(std::string typed) {
     std::error_code absent;
     const std::string first = typed.substr(0, typed.find_first_of("/\\"));
     if (!std::filesystem::exists(first, absent)) {
-        if (first.size() == 2 && first[1] == ':')
+        if (is_drive(first))
             throw CLI::ValidationError("'" + typed + "' is on a Windows drive; give a path here");
         // A shell leaves a quoted ~ alone.
         const char* home = std::getenv("HOME");

@@ -17,7 +17,10 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::strin
                         const std::string& help, Parse parse, Store store) {
     const auto read = [=](const std::string& text) {
         const auto value = parse(text);
-        if (!value) throw CLI::ValidationError("'" + text + "' is not of the form " + form);
+        if (!value) {
+            throw CLI::ValidationError("'" + text + "' is not of the form " + form +
+                                       (form == "LENGTH" ? ", such as 0.5mm or 2m" : ""));
+        }
         store(*value);
     };
     return app.add_option(name, help)->each(read)->type_name(form);

@@ -41,7 +41,6 @@ std::optional<std::string> unknown_flag(const CLI::App& command) {
 /// CLI11's own words, with an example if it was a number that could not be read.
 std::string with_example(const CLI::ParseError& fault) {
     std::string cause = fault.what();
-    if (cause.ends_with("form LENGTH")) return cause + ", such as 0.5mm or 2m";
     if (cause.starts_with("Could not convert") && cause.find(',') != std::string::npos)
         return cause + "; write a number with a point, as in 0.5";
     return cause;

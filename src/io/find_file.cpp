@@ -127,9 +127,6 @@ tl::unexpected<Error> no_such_file(const fs::path& path) {
             fmt::format("there is no such file, and it could mean any of {}", quoted_list(rivals)),
             "write the name with its own capitals and small letters");
     }
-    const auto is_drive = [](const std::string& step) {
-        return step.size() == 2 && step[1] == ':';
-    };
     return fail("there is no such file",
                 std::ranges::any_of(split_path(path.string()), is_drive)
                     ? "that is a path on a Windows drive; give a relative one"

@@ -9,6 +9,7 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "io/damaged_image.h"
 #include "io/image_codec.h"
 #include "io/png_file.h"
 
@@ -45,12 +46,6 @@ bool looks_like_tga(Encoded bytes) {
            (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
 }
 
-tl::unexpected<Error> damaged(const char* format, const char* detail) {
-    return fail(fmt::format("the {} image is damaged or cut short ({})", format,
-                            detail != nullptr ? detail : "no detail"),
-                "save or download it again");
-}
-
 Result<void> check_sides(std::size_t width, std::size_t height) {
     if (width == 0 || height == 0) return fail("the image has no pixels", "save it again");
     if (std::max(width, height) <= limits::image_side) return {};
@@ -78,18 +73,18 @@ Result<Image> decode_png(Encoded bytes) {
 Result<Image> decode_webp(Encoded bytes) {
     WebPBitstreamFeatures features{};
     if (WebPGetFeatures(raw(bytes), bytes.size(), &features) != VP8_STATUS_OK) {
-        return damaged("WebP", "bad header");
+        return damaged_image("WebP", "bad header");
     }
     if (features.has_animation != 0) {
         return fail("the WebP image is an animation", "save one frame of it as a still image");
     }
     POPULACE_TRY(check_sides(features.width, features.height));
-    if (number_at(bytes, 4, 4) > bytes.size()) return damaged("WebP", "its end is missing");
+    if (number_at(bytes, 4, 4) > bytes.size()) return damaged_image("WebP", "its end is missing");
     Image image = blank(features.width, features.height);
     if (WebPDecodeRGBAInto(raw(bytes), bytes.size(),
                            reinterpret_cast<std::uint8_t*>(image.pixels.data()),
                            image.pixels.size() * 4, features.width * 4) == nullptr) {
-        return damaged("WebP", "bad pixel data");
+        return damaged_image("WebP", "bad pixel data");
     }
     return image;
 }
@@ -127,16 +122,17 @@ Result<Image> decode_with_stb(Encoded bytes, ImageFormat format, const char* lab
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(raw(bytes), size, &width, &height, nullptr) == 0) {
-        return damaged(label, "bad or unsupported header");
+        return damaged_image(label, "bad or unsupported header");
     }
     // A BMP with its top row first has a negative height.
     const auto rows = static_cast<std::size_t>(std::abs(std::int64_t{height}));
     POPULACE_TRY(check_sides(static_cast<std::uint32_t>(width), rows));
-    if (!can_hold(bytes, format, width, rows)) return damaged(label, "too few bytes for its size");
+    if (!can_hold(bytes, format, width, rows))
+        return damaged_image(label, "too few bytes for its size");
 
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
         stbi_load_from_memory(raw(bytes), size, &width, &height, nullptr, 4), stbi_image_free);
-    if (!pixels) return damaged(label, stbi_failure_reason());
+    if (!pixels) return damaged_image(label, stbi_failure_reason());
     const auto* first = reinterpret_cast<const glm::u8vec4*>(pixels.get());
     Image image{.width = static_cast<std::uint32_t>(width),
                 .height = static_cast<std::uint32_t>(height)};

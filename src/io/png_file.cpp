@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/limits.h"
+#include "io/damaged_image.h"
 
 namespace populace::io {
 namespace {
@@ -30,11 +31,6 @@ std::vector<std::byte> png_without_notes(std::span<const std::byte> bytes) {
     return kept;
 }
 
-tl::unexpected<Error> damaged_png(const char* detail) {
-    return fail(fmt::format("the PNG image is damaged or cut short ({})", detail),
-                "save or download it again");
-}
-
 }  // namespace
 
 Result<PngFile> PngFile::open(std::span<const std::byte> bytes) {
@@ -42,20 +38,20 @@ Result<PngFile> PngFile::open(std::span<const std::byte> bytes) {
     file.bytes_ = png_without_notes(bytes);
     int error = spng_set_png_buffer(file.png_.get(), file.bytes_.data(), file.bytes_.size());
     if (error == 0) error = spng_get_ihdr(file.png_.get(), &file.header_);
-    if (error != 0) return damaged_png(spng_strerror(error));
+    if (error != 0) return damaged_image("PNG", spng_strerror(error));
     return file;
 }
 
 Result<void> PngFile::check_length() const {
     const std::size_t least = std::size_t{header_.width} * header_.height * header_.bit_depth / 8;
     if (least <= bytes_.size() * limits::deflate_ratio) return {};
-    return damaged_png("too few bytes for its size");
+    return damaged_image("PNG", "too few bytes for its size");
 }
 
 Result<void> PngFile::unpack(std::span<std::byte> out, spng_format format) {
     const int error =
         spng_decode_image(png_.get(), out.data(), out.size(), format, SPNG_DECODE_TRNS);
-    if (error != 0) return damaged_png(spng_strerror(error));
+    if (error != 0) return damaged_image("PNG", spng_strerror(error));
     return {};
 }
 

@@ -48,6 +48,7 @@ TEST(ReadModel, SaysWhatAWrongFileIs) {
         {"a.blend", "BLENDER-v304", "Export"},
         {"a.blend", "\x28\xB5\x2F\xFD", "Export"},
         {"a.glb", std::string("glTF\1\0\0\0", 8) + std::string(20, '\0'), "glTF 1.0"},
+        {"N46E007.hgt", "\x01\x02\x01\x03", "SRTM"},
         {"a.glb", "glTF", "truncated"},
         {"a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [)", "truncated"},
         {"a.gltf", "{\"asset\": {\"version\": \"2.0\"},\n\"scene\": NaN}", "line 2"},

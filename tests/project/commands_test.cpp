@@ -172,6 +172,14 @@ TEST_F(Commands, AnOutputNeverMakesAFolderOfADriveOrATilde) {
     EXPECT_TRUE(std::filesystem::exists(folder / "home/a.glb"));
 }
 
+TEST_F(Commands, RenderSaysHowToGiveAHeightmapItsSize) {
+    write_text(folder / "land.r16", std::string(2 * 33 * 33, '\x10'));
+    EXPECT_THAT(
+        run_populace({"render", folder / "land.r16", "--size", "32x32", "-o", folder / "a.png"})
+            .err,
+        HasSubstr("`populace export` it"));
+}
+
 TEST_F(Commands, JsonIsOneObjectEvenOnFailureAndQuietIsQuiet) {
     const auto failed =
         nlohmann::json::parse(run_populace({"inspect", folder / "absent.glb", "--json"}).out);

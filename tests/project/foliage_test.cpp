@@ -231,6 +231,11 @@ TEST_F(FoliageCommand, GroundThatIsTinyIsDoubted) {
                               folder / "tile.foliage"})
                     .err,
                 AllOf(HasSubstr("only 0.5 square metres"), HasSubstr("--ground-scale")));
+    const std::string bare = run_populace({"scatter", folder / "tile.obj", plant, "--density",
+                                           "1e-4", "-o", folder / "bare.foliage"})
+                                 .err;
+    EXPECT_THAT(bare, HasSubstr("is the ground in metres?"));
+    EXPECT_EQ(bare.find("0.5 square metres"), bare.rfind("0.5 square metres"));
 }
 
 TEST_F(FoliageCommand, BadInputNamesItsFileAndLeavesTheFieldAlone) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <string_view>
 
 #include "populace/result.h"
 
@@ -21,6 +22,11 @@ namespace populace {
 /// The file that `path` means, though it has backslashes, the wrong letter case, or accents stored
 /// another way. A `#GLOB` is kept. Gives `path` itself unless just one file fits.
 [[nodiscard]] std::filesystem::path find_file(const std::filesystem::path& path);
+
+/// Whether one step of a path is a Windows drive, such as `C:`.
+[[nodiscard]] inline bool is_drive(std::string_view step) {
+    return step.size() == 2 && step[1] == ':';
+}
 
 /// Makes missing folders. On failure an existing file is left as it was.
 [[nodiscard]] Result<void> write_bytes(std::span<const std::byte> bytes,

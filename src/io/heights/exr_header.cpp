@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "core/limits.h"
+#include "io/damaged_image.h"
 #include "io/heights/height_grid.h"
 
 namespace populace::io {
@@ -122,9 +123,7 @@ Result<void> check_chunks(const ExrHeader& header, std::span<const std::byte> by
 
 tl::unexpected<Error> damaged_exr(const char* detail) {
     const std::string_view text = detail != nullptr ? detail : "bad header";
-    return fail(fmt::format("the EXR image is damaged or cut short ({})",
-                            text.substr(0, text.find_first_of(".\n"))),
-                "save or download it again");
+    return damaged_image("EXR", std::string(text.substr(0, text.find_first_of(".\n"))).c_str());
 }
 
 Result<void> read_exr_header(std::span<const std::byte> bytes, ExrHeader& header) {

@@ -42,9 +42,11 @@ struct HeightGrid {
                                                     const HeightmapOptions& options,
                                                     Findings& findings, HeightWording words = {});
 
-/// Makes voids of the values by which elevation data marks them, if the samples are metres. Words
-/// that make sense only as signed are first read so.
-void mark_voids(HeightGrid& grid, Findings& findings);
+/// Reads words as signed if only that makes sense of them as metres. The lowest is then a void.
+void recover_signs(HeightGrid& grid, Findings& findings);
+
+/// Makes voids of the values by which elevation data marks them, if the samples are metres.
+void mark_voids(HeightGrid& grid);
 
 /// Gives each void the mean of its neighbours, working inwards from the edge of its hole.
 [[nodiscard]] Result<void> fill_voids(HeightGrid& grid, Findings& findings);

@@ -154,7 +154,8 @@ Result<Model> read_heightmap(std::span<const std::byte> bytes, const std::filesy
     const glm::dvec2 heights = terrain_heights(grid->kind, size, options, findings, words);
     const double step = (heights.y - heights.x) / full_scale(grid->kind);
     const bool metres = std::abs(step - 1.0) < 1e-3;
-    if (metres || grid->kind == SampleKind::floating) mark_voids(*grid, findings);
+    if (metres) recover_signs(*grid, findings);
+    if (metres || grid->kind == SampleKind::floating) mark_voids(*grid);
     POPULACE_TRY(fill_voids(*grid, findings));
     doubt_heights(*grid, heights, options.heights.has_value(), findings, words);
     for (float& value : grid->values) value = static_cast<float>(heights.x + value * step);

@@ -45,14 +45,15 @@ bool are_signed(std::span<const float> words) {
 
 }  // namespace
 
-void mark_voids(HeightGrid& grid, Findings& findings) {
-    if (grid.kind == SampleKind::word && are_signed(grid.values)) {
-        findings.add("its samples were read as signed, since some would be 50 km above the rest");
-        for (float& word : grid.values) {
-            if (word >= 32768.0F) word = word == 32768.0F ? std::nanf("") : word - 65536.0F;
-        }
-        return;
+void recover_signs(HeightGrid& grid, Findings& findings) {
+    if (grid.kind != SampleKind::word || !are_signed(grid.values)) return;
+    findings.add("its samples were read as signed, since some would be 50 km above the rest");
+    for (float& word : grid.values) {
+        if (word >= 32768.0F) word = word == 32768.0F ? std::nanf("") : word - 65536.0F;
     }
+}
+
+void mark_voids(HeightGrid& grid) {
     const auto is_mark = [&](float value) {
         if (grid.kind == SampleKind::word) return value == 32768.0F || value == 65535.0F;
         return value == -9999.0F || value == -32767.0F || value == -32768.0F;
