@@ -1,6 +1,8 @@
 #include "foliage/cell.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 #include "foliage/even_sort.h"
 
@@ -104,20 +106,27 @@ Cell empty_cell(const Tiling& tiling, const CellKey& key) {
 bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed) {
     if (removed.empty()) return true;
     if (removed.size() > plants.size()) return false;
-    const RunOrder by_rank{16, 0};
-    by_rank.sort(plants);
-    by_rank.sort(removed);
-    std::size_t found = 0;
-    std::size_t kept = 0;
-    for (const Plant& plant : plants) {
-        if (found < removed.size() && plant == removed[found]) {
-            ++found;
-        } else {
-            plants[kept++] = plant;
-        }
-    }
-    plants.resize(kept);
-    return found == removed.size();
+    RunOrder{16, 0}.sort(removed);
+    // Ranks are even, so their top bits find the few that could match, and most often none.
+    const int bits = std::min<int>(std::bit_width(removed.size()) + 3, 22);
+    const auto bin_of = [bits](const Plant& plant) { return plant.rank() >> (32 - bits); };
+    std::vector<std::uint32_t> starts((std::size_t{1} << bits) + 1);
+    for (const Plant& plant : removed) ++starts[bin_of(plant) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::uint32_t> taken(removed.size());  // Counted at the first of equal plants.
+    const auto takes = [&](const Plant& plant) {
+        const std::uint32_t bin = bin_of(plant);
+        if (starts[bin] == starts[bin + 1]) return false;
+        const Plant* const end = removed.data() + starts[bin + 1];
+        const Plant* first = removed.data() + starts[bin];
+        first = std::lower_bound(first, end, plant, ranks_before);
+        if (first == end) return false;
+        std::uint32_t& count = taken[first - removed.data()];
+        if (first + count == end || first[count] != plant) return false;
+        ++count;
+        return true;
+    };
+    return std::erase_if(plants, takes) == removed.size();
 }
 
 [[gnu::flatten]] Plant& CellMaker::add(std::uint32_t species, const Steps& root) {

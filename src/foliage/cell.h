@@ -75,7 +75,7 @@ struct Cell {
     return first != second ? first < second : a < b;
 }
 
-/// Takes `removed` out of `plants`, which end up in any order. False if one was not there.
+/// Takes `removed` out of `plants`, which keep their order. False if one was not there.
 [[nodiscard]] bool subtract(std::vector<Plant>& plants, std::vector<Plant> removed);
 
 /// Sorts plants of one layer into cells.

@@ -212,16 +212,19 @@ fs::path JsonReader::path(const LocatedJson& value) {
     }
     if (!result_) return {};
     const auto [known, fresh] = paths_.try_emplace(written);
-    if (fresh) known->second = path_from(written, folder_);
-    const std::string file = known->second.string();
+    if (fresh) {
+        known->second.path = path_from(written, folder_);
+        known->second.respelt = known->second.path != path_as_written(written, folder_);
+    }
+    const std::string file = known->second.path.string();
     file_lines_.try_emplace(file.substr(0, glob_start(file)), value.line);
-    return known->second;
+    return known->second.path;
 }
 
 std::string JsonReader::respelling(const std::string& written) const {
     const auto known = paths_.find(written);
-    if (known == paths_.end() || known->second == path_as_written(written, folder_)) return {};
-    return path_text(known->second, folder_);
+    if (known == paths_.end() || !known->second.respelt) return {};
+    return path_text(known->second.path, folder_);
 }
 
 std::map<std::string, std::uint32_t> JsonReader::take_file_lines() {

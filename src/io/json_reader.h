@@ -80,9 +80,14 @@ public:
                          std::span<const std::string> names);
 
 private:
+    struct Found {
+        std::filesystem::path path;
+        bool respelt = false;
+    };
+
     std::filesystem::path folder_;
     Result<void> result_;
-    std::map<std::string, std::filesystem::path> paths_;  ///< By how they were written.
+    std::map<std::string, Found> paths_;  ///< By how they were written.
     std::map<std::string, std::uint32_t> file_lines_;
 };
 

@@ -59,6 +59,8 @@ std::string tidied(std::string_view text) {
 
 /// Web pages and Chinese keyboards supply spaces that JSON lacks. Between values they become plain.
 std::string with_plain_spaces(std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }))
+        return std::string(text);
     constexpr std::array<std::string_view, 4> spaces{"\u00A0", "\u3000", "\u200B", "\uFEFF"};
     std::string out;
     out.reserve(text.size());

@@ -48,9 +48,11 @@ private:
     /// The same for two values, however they were laid out, and different if any part of them is.
     void spell(const LocatedJson* value, std::string& out) const {
         if (value == nullptr) return;
-        fmt::format_to(std::back_inserter(out), "{}:{}{}:{}{}(", value->key.size(), value->key,
-                       value->text.size(), value->text, static_cast<int>(value->kind));
-        out += in_.respelling(value->text);
+        for (const std::string* word : {&value->key, &value->text})
+            out.append(std::to_string(word->size())).append(1, ':').append(*word);
+        out += static_cast<char>('0' + static_cast<int>(value->kind));
+        out += '(';
+        if (value->kind == LocatedJson::Kind::text) out += in_.respelling(value->text);
         for (const LocatedJson& item : value->items) spell(&item, out);
         out += ')';
     }
