@@ -194,12 +194,12 @@ def build_seconds(world: Path, *flags: str) -> float:
 
 
 def rebuild(name: str, world: Path, point: str, moved: str, share: float) -> Target:
-    """A build after one road point has moved, against a full one. Each is the best of three."""
+    """A build after one road point has moved, against a full one. Each is the best of five."""
     text = world.read_text(encoding="utf-8")
     if text.count(point) != 1:
         sys.exit(f"{world} no longer has the point {point}")
     full, again = [], []
-    for _ in range(3):
+    for _ in range(5):
         world.write_text(text, encoding="utf-8")
         full.append(build_seconds(world, "--force"))
         world.write_text(text.replace(point, moved), encoding="utf-8")
