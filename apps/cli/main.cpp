@@ -3,12 +3,9 @@
 #include <cstdlib>
 #include <new>
 #include <set>
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <sys/resource.h>
-#endif
 
 #include "arguments.h"
+#include "heap.h"
 #include "populace/thread_pool.h"
 #include "progress_bar.h"
 #include "text.h"
@@ -77,14 +74,7 @@ int execute(const Invocation& invocation, const Arguments& arguments) {
 
 int main(int argc, char** argv) try {
     using namespace populace::cli;
-#ifdef __GLIBC__
-    // Large buffers come and go, and the system would clear fresh pages for each.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    // Each thread's own heap reserves 64 MB, so on many cores they would use up a cap on addresses.
-    if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur < rlim_t{64} << 30U)
-        mallopt(M_ARENA_MAX, 1 + static_cast<int>(cap.rlim_cur >> 30U));
-#endif
+    tune_heap();
     // Past a limit on the size of files, a write then fails as on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
     const Invocation invocation = parse_arguments(argc, argv);
