@@ -63,6 +63,7 @@ void Plot::set_shape(const FootprintCells& grid) {
     cell_size_ = grid.cell_size;
     points_.assign(grid.cells.begin(), grid.cells.end());
     std::sort(points_.begin(), points_.end(), cell_before);
+    points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
 }
 
 void Plot::assign(const Footprint& footprint) {
@@ -74,6 +75,8 @@ void Plot::assign(const Footprint& footprint) {
         for (glm::dvec2& point : points_) size_ = glm::max(size_, point -= corner_);
     }
     if (kind_ == Kind::cells) {
+        // Cells that fill their bounds need no search.
+        if (static_cast<double>(points_.size()) == (size_.x + 1) * (size_.y + 1)) kind_ = Kind::box;
         corner_ *= cell_size_;
         size_ = (size_ + 1.0) * cell_size_;
     }

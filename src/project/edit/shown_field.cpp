@@ -85,8 +85,12 @@ Result<void> ShownField::move_footprints(std::span<const Building> before,
     return {};
 }
 
+CellKey ShownField::column_of(std::size_t bed, const CellKey& key) const {
+    return {key.layer + starts_[bed].layer, key.z, key.x, 0};
+}
+
 void ShownField::queue(std::size_t bed, CellKey key, bool urgent) {
-    key = {key.layer + starts_[bed].layer, key.z, key.x, 0};
+    key = column_of(bed, key);
     const bool fresh = queued_.insert(key).second;
     if (urgent) order_.push_front(key);
     if (!urgent && fresh) order_.push_back(key);
@@ -143,6 +147,7 @@ void ShownField::queue_near_roads(const Scene& before, const Scene& after) {
             const auto near = [&](const Scene& scene) {
                 return scene.works && world::is_near(*cell, *scene.works->roads.works);
             };
+            if (queued_.contains(column_of(b, cell->key))) continue;
             if (near(before) || near(after)) queue(b, cell->key, false);
         }
     }

@@ -32,6 +32,7 @@ private:
     [[nodiscard]] Result<bool> fit_setup(const Scene& scene);
     [[nodiscard]] Result<void> move_footprints(std::span<const Building> before,
                                                std::span<const Building> after);
+    [[nodiscard]] CellKey column_of(std::size_t bed, const CellKey& key) const;
     void queue(std::size_t bed, CellKey key, bool urgent);
     void queue_cells(std::size_t bed, const Cells& before, const Cells& after);
     void queue_erased(const Scene& before, const Scene& after);
