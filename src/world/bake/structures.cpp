@@ -108,6 +108,22 @@ Masonry bay_between(const Course& course, std::size_t first, std::size_t last, f
             {{{middle - across}, {middle + across}}, CurveKind::linear}};
 }
 
+/// Stands out of a pier, and covers the joint between its two bays.
+Masonry buttress_at(const Course& course, const Post& post, float half_width, const Site& site) {
+    const glm::dvec3 top = post.centre + glm::dvec3(0, course.deck - 0.6, 0);
+    const glm::dvec3 across =
+        glm::normalize(post.right * glm::dvec3(1, 0, 1)) * (half_width + 0.45);
+    double bottom = -2.0;
+    for (const glm::dvec3& foot : {top - across, top + across}) {
+        if (const auto ground = site.ground_at(foot))
+            bottom = std::min(bottom, ground->position.y - top.y - 2);
+    }
+    constexpr float half = 0.45F;
+    return {{{{{{-half, bottom}, {half, bottom}, {half, 0.0F}, {-half, 0.0F}}}},
+             {stone("stone", 1.0F)}},
+            {{{top - across}, {top + across}}, CurveKind::linear}};
+}
+
 bool is_over_a_road(const Course& course, const Post& post, std::span<const Course> all) {
     return std::ranges::any_of(all, [&](const Course& other) {
         return std::ranges::any_of(other.posts, [&](const Post& below) {
@@ -166,9 +182,11 @@ Result<std::vector<Masonry>> masonry_for(const Course& course, const Span& span,
         }
     } else {
         const std::vector<std::size_t> piers = piers_of(course, span, all);
-        for (std::size_t p = 1; p < piers.size(); ++p)
-            parts.push_back(
-                bay_between(course, piers[p - 1], piers[p], half_width_in(course, span), site));
+        const float half_width = half_width_in(course, span);
+        for (std::size_t p = 1; p < piers.size(); ++p) {
+            if (p > 1) parts.push_back(buttress_at(course, posts[piers[p - 1]], half_width, site));
+            parts.push_back(bay_between(course, piers[p - 1], piers[p], half_width, site));
+        }
     }
     for (Masonry& part : parts) POPULACE_TRY(fill_caps(part.section));
     return parts;
