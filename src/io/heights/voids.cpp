@@ -32,12 +32,13 @@ float mean_around(const HeightGrid& grid, std::uint32_t at) {
 
 constexpr float highest_summit = 9000.0F;
 
-/// Whether some words would be depths below the sea, and the rest are all land or voids.
+/// Whether some words would be depths below the sea, and the rest are all land or voids. 65535 is a
+/// depth of 1 m only where there are too many to be voids.
 bool are_signed(std::span<const float> words) {
     constexpr float deepest_trench = 65536.0F - 11000.0F;
-    const auto is_land = [](float word) { return word <= highest_summit; };
     const auto is_depth = [](float word) { return word >= deepest_trench && word < 65535.0F; };
-    return std::ranges::any_of(words, is_land) && std::ranges::any_of(words, is_depth) &&
+    return (std::ranges::any_of(words, is_depth) ||
+            std::ranges::count(words, 65535.0F) >= std::ssize(words) / 2) &&
            std::ranges::none_of(words, [](float word) {
                return word > highest_summit && word < deepest_trench && word != 32768.0F;
            });
@@ -47,7 +48,7 @@ bool are_signed(std::span<const float> words) {
 
 void recover_signs(HeightGrid& grid, Findings& findings) {
     if (grid.kind != SampleKind::word || !are_signed(grid.values)) return;
-    findings.add("its samples were read as signed, since some would be 50 km above the rest");
+    findings.add("its samples were read as signed, since some would be over 50 km high");
     for (float& word : grid.values) {
         if (word >= 32768.0F) word = word == 32768.0F ? std::nanf("") : word - 65536.0F;
     }

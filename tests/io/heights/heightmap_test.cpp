@@ -249,6 +249,10 @@ TEST(Heightmap, ReadsMetresBelowTheSeaAsSigned) {
     EXPECT_THAT(files.warnings, ElementsAre(HasSubstr("signed"), HasSubstr("voids")));
     EXPECT_THAT(files.heights("a.r16", words_of({0, 20000, 40000, 60000}, false), in_metres),
                 ElementsAre(0, 20000, 40000, 60000));
+    EXPECT_THAT(files.heights("polder.r16", words_of({65535, 65535, 65535, 2}, false), in_metres),
+                ElementsAre(-1, -1, -1, 2));
+    EXPECT_THAT(files.heights("sea.r16", words_of({65336, 65337, 65338, 65339}, false), in_metres),
+                ElementsAre(-200, -199, -198, -197));
 }
 
 TEST(Heightmap, RefusesWhatHasNoAreaOrIsPastALimit) {
