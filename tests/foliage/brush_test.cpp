@@ -253,4 +253,21 @@ TEST(Brush, TouchesOnlyNearbyCellsAndRefusesWithoutHarm) {
     EXPECT_TRUE(plants_of(field) == before);
 }
 
+TEST(FieldEdits, RemoveAsManyEqualPlantsAsTheyName) {
+    Field field = sown(ground_of({flat_land()}), {{.density = 1}});
+    const auto all = plants_of(field);
+    const FieldPlant one{field.cell(0).key, 0, field.cell(0).plants[3]};
+    FieldPlant above = one;
+    above.plant.y += 9;
+    must(field.apply({.added = {one, above, one, one}}));
+    EXPECT_THAT(message_of(field.apply({.removed = {above, above}})),
+                HasSubstr("not in the field"));
+    must(field.apply({.removed = {one, one}}));
+    EXPECT_EQ(field.size(), all.size() + 2);
+    EXPECT_THAT(message_of(field.apply({.removed = {one, one, one}})),
+                HasSubstr("not in the field"));
+    must(field.apply({.removed = {above, one}}));
+    EXPECT_TRUE(plants_of(field) == all);
+}
+
 }  // namespace populace::test

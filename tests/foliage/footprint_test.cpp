@@ -111,6 +111,45 @@ TEST(Footprints, NeighbouringGridCellsLeaveNoPlantBetweenThem) {
     EXPECT_EQ(sum, field.size());
 }
 
+TEST(Footprints, CellsCoverTheirBoundsOnlyIfAllAreThere) {
+    Field field = sown(ground_of({flat_land()}), {{.density = 4}});
+    const auto all = plants_of(field);
+    std::vector<glm::ivec2> cells{{-1, 0}, {0, 0}, {-1, 1}, {0, 1}, {-1, 2}, {0, 2}};
+    for (const bool whole : {true, false}) {
+        if (!whole) cells.back() = cells.front();
+        const FootprintId id = must(field.add_footprint({FootprintCells{cells, {4, 3}}}));
+        EXPECT_TRUE(plants_of(field) == where(all,
+                                              [&](const Standing& plant) {
+                                                  const glm::dvec3& p = plant.root;
+                                                  return p.x < -4 || p.x >= 4 || p.z < 0 ||
+                                                         p.z >= 9 ||
+                                                         (!whole && p.x >= 0 && p.z >= 6);
+                                              }))
+            << whole;
+        must(field.remove_footprint(id));
+    }
+}
+
+TEST(Footprints, PlantsAboveEachOtherReturnInTheirOrder) {
+    Field field = sown(ground_of({flat_land()}), {{.density = 1}});
+    FieldEdit storeys;
+    for (const Plant& plant : field.cell(0).plants) {
+        for (const int metres : {1, 2, 3}) {
+            storeys.added.push_back({field.cell(0).key, 0, plant});
+            storeys.added.back().plant.y += metres * 512;
+        }
+    }
+    must(field.apply(storeys));
+    const std::vector<Plant> before(field.cell(0).plants.begin(), field.cell(0).plants.end());
+    for (const float low : {-0.5F, 0.5F, 1.5F, 2.5F}) {
+        const FootprintId id = must(
+            field.add_footprint({.shape = FootprintBox{{900, 900}}, .height = {low, low + 1}}));
+        EXPECT_GE(field.hidden_count(), before.size() / 4);
+        must(field.remove_footprint(id));
+        EXPECT_TRUE(std::ranges::equal(field.cell(0).plants, before)) << low;
+    }
+}
+
 TEST(Footprints, RefuseStaleHandlesAndShapesWithNoArea) {
     Field field = sown(ground_of({flat_land()}), {{.density = 0.1F}});
     const FootprintId old = must(field.add_footprint({}));
