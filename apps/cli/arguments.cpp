@@ -113,6 +113,7 @@ Invocation parse_arguments(int argc, const char* const* argv) {
             words.erase(words.begin() + 1);
             words.push_back("--help");
         }
+        if (argc == 2 && std::string_view(argv[1]) == "version") words[1] = "--version";
         app.parse(static_cast<int>(words.size()), words.data());
         if (app.get_subcommands().empty()) throw CLI::RequiredError("a command");
     } catch (const CLI::Success& request) {

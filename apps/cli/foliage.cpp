@@ -211,7 +211,7 @@ Result<Outcome> run(const ScatterArguments& arguments, const Context& context) {
 
 Result<Outcome> run(const PaintArguments& arguments, const Context& context) {
     return paint_file(arguments.file, arguments.strokes, arguments.output, context.executor,
-                      context.warnings, arguments.rules)
+                      context.warnings, {arguments.rules})
         .map([&](const auto& report) {
             Outcome outcome = field_outcome(
                 report.plants, arguments.output,
@@ -242,7 +242,7 @@ Result<Outcome> run(const ReprojectArguments& arguments, const Context& context)
 Result<Outcome> run_export_field(const ExportArguments& arguments, const Context& context) {
     warn_of_idle_source(arguments.source, arguments.file, context);
     return export_field(arguments.file, arguments.output, context.executor, context.warnings,
-                        arguments.hide)
+                        {arguments.hide})
         .map(
             [&](const auto& report) { return field_outcome(report.plants, arguments.output, ""); });
 }

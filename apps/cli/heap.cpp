@@ -15,6 +15,12 @@ namespace {
 
 constexpr int kept_bytes = 256 << 20;
 
+rlim_t cap_on(int resource) {
+    rlimit cap{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &cap);
+    return cap.rlim_cur;
+}
+
 /// Grows the heap at once, without touching it, and asks for huge pages there. Faults on small ones
 /// take a fifth of a quick command's time.
 void prefer_huge_heap() {
@@ -38,11 +44,10 @@ void tune_heap() {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, kept_bytes);
     // Each thread's own heap reserves 64 MB, so on many cores they would use up a cap on addresses.
-    if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur < rlim_t{64} << 30U) {
-        mallopt(M_ARENA_MAX, 1 + static_cast<int>(cap.rlim_cur >> 30U));
-    } else {
-        prefer_huge_heap();
-    }
+    const rlim_t addresses = cap_on(RLIMIT_AS);
+    if (addresses < rlim_t{64} << 30U) mallopt(M_ARENA_MAX, 1 + static_cast<int>(addresses >> 30U));
+    // Even untouched, the larger heap would count against either cap.
+    if (addresses == RLIM_INFINITY && cap_on(RLIMIT_DATA) == RLIM_INFINITY) prefer_huge_heap();
 }
 #else
 void tune_heap() {}

@@ -14,7 +14,9 @@ std::string not_among(const std::string& word, const std::string& kind,
                       const std::vector<std::string>& names) {
     const std::vector<std::string> nearest = nearest_names(word, names, 1);
     return fmt::format("'{}' is not {}{}", word, kind,
-                       nearest.empty() ? "" : "; the nearest is '" + nearest[0] + "'");
+                       nearest.empty() || !is_likely_slip(word, nearest[0])
+                           ? ""
+                           : "; the nearest is '" + nearest[0] + "'");
 }
 
 std::optional<std::string> unknown_command(const CLI::App& app) {
@@ -41,8 +43,11 @@ std::optional<std::string> unknown_flag(const CLI::App& command) {
 /// CLI11's own words, with an example if it was a number that could not be read.
 std::string with_example(const CLI::ParseError& fault) {
     std::string cause = fault.what();
-    if (cause.starts_with("Could not convert") && cause.find(',') != std::string::npos)
+    if (cause.find(',') == std::string::npos) return cause;
+    if (cause.starts_with("Could not convert"))
         return cause + "; write a number with a point, as in 0.5";
+    if (cause.find("not in range") != std::string::npos)
+        return cause + "; write a number without commas";
     return cause;
 }
 
@@ -50,8 +55,11 @@ std::string with_example(const CLI::ParseError& fault) {
 
 std::string usage_error(const CLI::App& app, const CLI::ParseError& fault) {
     const std::vector<CLI::App*> used = app.get_subcommands();
-    const std::optional<std::string> unknown =
+    std::optional<std::string> unknown =
         used.empty() ? unknown_command(app) : unknown_flag(*used[0]);
+    const std::vector<std::string> early = app.remaining();
+    if (!used.empty() && !early.empty() && early[0].starts_with('-'))
+        unknown = fmt::format("'{}' comes before the command; put flags after it", early[0]);
     return fmt::format("{}\n`populace {}--help` shows the usage",
                        unknown.value_or(with_example(fault)),
                        used.empty() ? "" : used[0]->get_name() + " ");

@@ -33,7 +33,7 @@ public:
     /// never calls `run` from inside a task.
     virtual void run(std::size_t count, Task task, const void* context) = 0;
 
-    /// Baking, scattering and the pipelines call it as they go, also from tasks that overlap.
+    /// Baking, scattering and the file functions call it as they go, even from overlapping tasks.
     virtual void report(const Progress& /*progress*/) {}
 
     /// `run` for a callable that takes `(index, worker)`.

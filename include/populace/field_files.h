@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -48,19 +47,23 @@ struct ScatterFilesReport {
                                                        Executor& executor, Warnings& warnings,
                                                        const ScatterFilesOptions& options = {});
 
+struct PaintFileOptions {
+    /// First changes the settings that it names, and adds its new species. It scatters nothing.
+    std::filesystem::path rules;
+};
+
 struct PaintFileReport {
     std::size_t plants = 0;
     std::size_t added = 0;  ///< By the strokes that were not undone.
     std::size_t removed = 0;
 };
 
-/// Replays a strokes file. `rules`, if given, first changes the settings that it names and adds
-/// its new species. It scatters nothing.
+/// Replays a strokes file.
 [[nodiscard]] Result<PaintFileReport> paint_file(const std::filesystem::path& input,
                                                  const std::filesystem::path& strokes,
                                                  const std::filesystem::path& output,
                                                  Executor& executor, Warnings& warnings,
-                                                 const std::filesystem::path& rules = {});
+                                                 const PaintFileOptions& options = {});
 
 struct ReprojectFileOptions {
     /// Each role that is here replaces the field's ground of that role. A heightmap that replaces
@@ -86,14 +89,18 @@ struct ReprojectFileReport {
                                                          Executor& executor, Warnings& warnings,
                                                          const ReprojectFileOptions& options);
 
+struct ExportFieldOptions {
+    std::vector<Footprint> hide;  ///< The plants under these are left out.
+};
+
 struct ExportFieldReport {
     std::size_t plants = 0;
 };
 
-/// Writes the plants that `hide` does not cover as instanced `.glb` or `.gltf`.
+/// Writes a field's plants as instanced `.glb` or `.gltf`.
 [[nodiscard]] Result<ExportFieldReport> export_field(const std::filesystem::path& input,
                                                      const std::filesystem::path& output,
                                                      Executor& executor, Warnings& warnings,
-                                                     std::span<const Footprint> hide = {});
+                                                     const ExportFieldOptions& options = {});
 
 }  // namespace populace

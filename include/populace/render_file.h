@@ -12,7 +12,7 @@
 // From a file to a picture; see file_options.h.
 namespace populace {
 
-/// How the members of a crowd are chosen and spread for a picture.
+/// Who is in a picture, and where it is taken from.
 struct StageOptions {
     std::uint32_t count = 0;  ///< Zero is one of each character, or eight in outfits.
     std::uint64_t seed = 1;

@@ -91,6 +91,10 @@ std::vector<std::string> nearest_names(std::string_view wanted, std::span<const 
     return nearest;
 }
 
+bool is_likely_slip(std::string_view wanted, std::string_view name) {
+    return edits_to_substring(lower_case(wanted), lower_case(name)) <= 1 + wanted.size() / 4;
+}
+
 std::string unique_name(const std::string& name, std::span<const std::string> taken) {
     if (std::find(taken.begin(), taken.end(), name) == taken.end()) return name;
     const std::unordered_set<std::string_view> used(taken.begin(), taken.end());

@@ -1,5 +1,7 @@
 #include "crowd/motion.h"
 
+#include <array>
+
 #include "core/playback.h"
 #include "core/prefetch.h"
 

@@ -40,13 +40,14 @@ Result<Subjects> subjects_from(const std::filesystem::path& input,
                                      {options.source, {.clips = options.stage.clips}})
             .map(with_home);
     }
-    Result<Model> model = project::read_source(input, executor, warnings, options.source);
-    POPULACE_TRY(model);
     if (is_heightmap_file(input) && !options.source.read.heightmap.size) {
         warnings.push_back(fmt::format(
-            "{}: to give a heightmap its flags, `populace export` it to a .glb, and render that",
+            "{}: render takes none of a heightmap's flags; to give those, `populace export` it to "
+            "a .glb, and render that",
             input.string()));
     }
+    Result<Model> model = project::read_source(input, executor, warnings, options.source);
+    POPULACE_TRY(model);
     if (model->clips.empty()) {
         const glm::dvec3 moved = project::bring_home(*model);
         if (options.stage.count <= 1 && !options.stage.outfit.given()) home = moved;

@@ -6,7 +6,7 @@
 #include "populace/executor.h"
 #include "populace/file_options.h"
 
-// How the pipelines read models.
+// How the functions from file to file read models.
 namespace populace::project {
 
 /// `read_sources`, but only the first `animated` models are given the options' animations.

@@ -158,6 +158,10 @@ TEST_F(Commands, WrongUsageSaysWhatWasLikelyMeant) {
     EXPECT_THAT(failure(2, {"bake", source, "--clip", "a"}), HasSubstr("nearest is '--clips'"));
     EXPECT_THAT(failure(2, {"bake", source, "--tolerance", "0,5mm"}), HasSubstr("0.5mm"));
     EXPECT_THAT(failure(2, {"render", source, "--time", "0,5"}), HasSubstr("with a point"));
+    EXPECT_THAT(failure(2, {"render", source, "--width", "9"}), HasSubstr("flag of render\n"));
+    EXPECT_THAT(failure(2, {"render", source, "--count", "1,000"}), HasSubstr("without commas"));
+    EXPECT_THAT(failure(2, {"--threads", "2", "bake", source}), HasSubstr("put flags after it"));
+    EXPECT_EQ(run_populace({"version"}).out, run_populace({"--version"}).out);
     EXPECT_EQ(run_populace({"help", "bake"}).out, run_populace({"bake", "--help"}).out);
     write_text(folder / "w.json", R"({"skeleton": "arm.glb", "bodies": []})");
     EXPECT_THAT(run_populace({"build", folder / "w.json", "-o", folder / "built"}).err,
@@ -178,6 +182,15 @@ TEST_F(Commands, RenderSaysHowToGiveAHeightmapItsSize) {
         run_populace({"render", folder / "land.r16", "--size", "32x32", "-o", folder / "a.png"})
             .err,
         HasSubstr("`populace export` it"));
+}
+
+TEST_F(Commands, ACapOnDataIsNotSpentOnAnEmptyHeap) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer's own memory is past any such cap";
+#endif
+    const Outcome outcome = run({"prlimit", "--data=256000000", POPULACE_PROGRAM, "bake", source,
+                                 "--threads", "2", "-o", crowd});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
 TEST_F(Commands, JsonIsOneObjectEvenOnFailureAndQuietIsQuiet) {

@@ -231,11 +231,10 @@ TEST_F(FoliageCommand, GroundThatIsTinyIsDoubted) {
                               folder / "tile.foliage"})
                     .err,
                 AllOf(HasSubstr("only 0.5 square metres"), HasSubstr("--ground-scale")));
-    const std::string bare = run_populace({"scatter", folder / "tile.obj", plant, "--density",
-                                           "1e-4", "-o", folder / "bare.foliage"})
-                                 .err;
-    EXPECT_THAT(bare, HasSubstr("is the ground in metres?"));
-    EXPECT_EQ(bare.find("0.5 square metres"), bare.rfind("0.5 square metres"));
+    EXPECT_THAT(run_populace({"scatter", folder / "tile.obj", plant, "--density", "20",
+                              "--altitude", "5,50", "-o", folder / "bare.foliage"})
+                    .err,
+                AllOf(HasSubstr("no plants"), HasSubstr("--ground-scale")));
 }
 
 TEST_F(FoliageCommand, BadInputNamesItsFileAndLeavesTheFieldAlone) {

@@ -8,10 +8,10 @@
 
 namespace populace {
 
-/// Whether the pipelines take `path` for a world, or for one of its maps as built.
+/// Whether `path` is taken for a world, or for one of its maps as built.
 [[nodiscard]] bool is_world_file(const std::filesystem::path& path);
 
-/// Whether the pipelines take `path` for a wardrobe: it ends in `.json`, and is no world.
+/// Whether `path` is taken for a wardrobe: it ends in `.json`, and is no world.
 [[nodiscard]] bool is_wardrobe_file(const std::filesystem::path& path);
 
 /// The JSON Schema of a world, for text editors.

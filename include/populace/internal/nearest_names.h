@@ -12,4 +12,7 @@ namespace populace {
                                                      std::span<const std::string> names,
                                                      std::size_t most = 4);
 
+/// Whether `name` is so like `wanted` that one is probably a slip for the other.
+[[nodiscard]] bool is_likely_slip(std::string_view wanted, std::string_view name);
+
 }  // namespace populace

@@ -130,8 +130,7 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
         }
     }
     report.plants = field->size();
-    // A layer that is left with no plants has said so itself.
-    if (report.plants > 0 && ground->area() < 3.0) {
+    if (ground->area() < 3.0) {
         warnings.push_back(
             fmt::format("{}: the ground has only {:.2g} square metres; if its unit is not the "
                         "metre, give --ground-scale",
@@ -144,12 +143,12 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
 
 Result<PaintFileReport> paint_file(const fs::path& input, const fs::path& strokes,
                                    const fs::path& output, Executor& executor, Warnings& warnings,
-                                   const fs::path& rules) {
+                                   const PaintFileOptions& options) {
     POPULACE_TRY(check_field_output(output));
     Stages stages(executor);
     Result<Field> field = read_field(input, stages.next("Reading", 0.15));
     POPULACE_TRY(field);
-    if (!rules.empty()) {
+    if (const fs::path& rules = options.rules; !rules.empty()) {
         Result<FieldSetup> changes = read_rules(rules, field->setup());
         POPULACE_TRY(changes);
         POPULACE_TRY(
@@ -222,7 +221,7 @@ Result<ReprojectFileReport> reproject_file(const fs::path& input, const fs::path
 
 Result<ExportFieldReport> export_field(const fs::path& input, const fs::path& output,
                                        Executor& executor, Warnings& warnings,
-                                       std::span<const Footprint> hide) {
+                                       const ExportFieldOptions& options) {
     POPULACE_TRY(project::check_output(output, {".glb", ".gltf"}, {&input, 1}, {}));
     Stages stages(executor);
     Result<Field> field = read_field(input, stages.next("Reading", 0.15));
@@ -232,7 +231,7 @@ Result<ExportFieldReport> export_field(const fs::path& input, const fs::path& ou
     stages.next("Reading the plants", 0.25);
     const auto plants = project::named_by(input, project::read_plants(species, stages, warnings));
     POPULACE_TRY(plants);
-    for (const Footprint& footprint : hide) POPULACE_TRY(field->add_footprint(footprint));
+    for (const Footprint& footprint : options.hide) POPULACE_TRY(field->add_footprint(footprint));
     stages.next("Placing the plants", 0.6);
     io::InstancedScene scene;
     POPULACE_TRY(in_file(output.string(), io::add_plants(*field, *plants, scene)));
