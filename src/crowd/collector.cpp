@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/large_buffer.h"
 #include "crowd/decode.h"
 
 namespace populace {
@@ -214,7 +215,7 @@ void Collector::list_draws(const Job& job, const std::uint32_t* ends, DrawList& 
 
 void Collector::collect(const Job& job, DrawList& out, Executor& executor) {
     const std::size_t capacity = sights_.size();
-    out.instances.reserve(capacity);
+    reserve_large(out.instances, capacity);
     out.poses.reserve(capacity);
     out.slots.reserve(capacity);
     out.order.reserve(job.views.size() * capacity * (1 + job.attire.most_shown()));

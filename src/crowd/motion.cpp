@@ -67,13 +67,13 @@ inline void stand(Living& member, const ClipFacts& clip, const LaneSet& lanes,
     for (std::size_t first = 0; first < members.size(); first += offsets.size()) {
         const std::size_t end = std::min(first + offsets.size(), members.size());
         for (std::size_t m = first; m < end; ++m) {
-            // A large crowd does not fit in the caches.
-            prefetch(&members[m], 48 * sizeof(Living));
-            lanes.prefetch_at(members[std::min(m + 16, members.size() - 1)].spot);
+            // A large crowd does not fit in the caches, so each loop fetches for a later batch.
+            prefetch(&members[m], 2 * offsets.size() * sizeof(Living));
             offsets[m - first] = step(members[m], roster, lanes, seconds);
         }
         for (std::size_t m = first; m < end; ++m) {
             Living& member = members[m];
+            lanes.prefetch_at(members[std::min(m + offsets.size(), members.size() - 1)].spot);
             if (member.spot.node != none)
                 stand(member, roster.clips()[member.clip], lanes, offsets[m - first]);
         }

@@ -1,6 +1,7 @@
 #include "crowd/roster.h"
 
 #include "core/fail.h"
+#include "core/large_buffer.h"
 
 namespace populace {
 
@@ -10,7 +11,7 @@ Roster::Roster(const BakedCrowd& baked, std::uint32_t capacity)
       slots_(capacity),
       complexions_(capacity),
       backgrounds_(capacity) {
-    members_.reserve(capacity);
+    reserve_large(members_, capacity);
     for (std::uint32_t slot = 0; slot < capacity; ++slot) slots_[slot].index = slot + 1;
 }
 
