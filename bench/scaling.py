@@ -218,13 +218,14 @@ def check(program: Path, job: Job, start: tuple[float, float]) -> bool:
         return (large - fixed) / max(small - fixed, least)
 
     small = cost_of(program, job, job.size, 2)
-    # A miss gets a second chance, in case other work slowed it.
-    for _ in range(2):
-        large = cost_of(program, job, 10 * job.size, 1)
+    # A miss is run again, several times in a row: on a virtual machine, memory that has lain idle
+    # can take many times as long to touch.
+    for runs in (1, 5):
+        large = cost_of(program, job, 10 * job.size, runs)
         time = growth(small[0], large[0], start[0], LEAST_SECONDS)
         memory = growth(small[1], large[1], start[1], LEAST_MEGABYTES)
         holds = time <= MOST_TIME and memory <= MOST_MEMORY
-        if holds or time > 2 * MOST_TIME:
+        if holds:
             break
     print(f"{'ok' if holds else 'MISSED':7}{job.name:36}{job.size:7}{small[0]:6.2f}{large[0]:6.2f}"
           f"{time:6.1f}{small[1]:6.0f}{large[1]:6.0f}{memory:6.1f}", flush=True)
