@@ -109,6 +109,12 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
         POPULACE_TRY(field->remove_species(merged->unlisted[s]));
     const Result<Ground> ground = project::read_ground(field->setup().ground, warnings);
     POPULACE_TRY(ground);
+    if (ground->area() < 3.0) {
+        warnings.push_back(
+            fmt::format("{}: the ground has only {:.2g} square metres; if its unit is not the "
+                        "metre, give --ground-scale",
+                        field->setup().ground[0].file, ground->area()));
+    }
     ScatterFilesReport report;
     std::vector<std::uint32_t> layers = merged->layers;
     std::ranges::sort(layers);
@@ -130,12 +136,6 @@ Result<ScatterFilesReport> scatter_files(FieldSetup setup, const fs::path& outpu
         }
     }
     report.plants = field->size();
-    if (ground->area() < 3.0) {
-        warnings.push_back(
-            fmt::format("{}: the ground has only {:.2g} square metres; if its unit is not the "
-                        "metre, give --ground-scale",
-                        field->setup().ground[0].file, ground->area()));
-    }
     stages.next("Writing", 1.0);
     POPULACE_TRY(write_field(*field, output));
     return report;
