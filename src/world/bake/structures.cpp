@@ -75,6 +75,16 @@ std::vector<Masonry> portal_at(const Post& post, const glm::dvec3& inward, const
             {{{ring(0.85F), ring(-0.03F)}, {stone("dressed stone", 1.35F)}}, through(-0.45, 0.3)}};
 }
 
+/// `bottom`, lowered until it lies 2 m under the ground at each foot. Both are from `level`.
+double footing(double bottom, double level, std::initializer_list<glm::dvec3> feet,
+               const Site& site) {
+    for (const glm::dvec3& foot : feet) {
+        if (const auto ground = site.ground_at(foot))
+            bottom = std::min(bottom, ground->position.y - level - 2);
+    }
+    return bottom;
+}
+
 /// One arch, as seen from the side, which is swept across the road.
 Masonry bay_between(const Course& course, std::size_t first, std::size_t last, float half_width,
                     const Site& site) {
@@ -90,11 +100,8 @@ Masonry bay_between(const Course& course, std::size_t first, std::size_t last, f
     // A wide arch is flattened, to leave headroom at its sides.
     const float rise = std::min(radius, 2.5F + 0.15F * radius);
     const float spring = -std::abs(climb) - 0.5F - rise;
-    double bottom = spring - 0.5;
-    for (const glm::dvec3& foot : {from - across, from + across, to - across, to + across}) {
-        if (const auto top = site.ground_at(foot))
-            bottom = std::min(bottom, top->position.y - middle.y - 2);
-    }
+    const double bottom = footing(spring - 0.5, middle.y,
+                                  {from - across, from + across, to - across, to + across}, site);
     // Looking across, x runs back along the road. Bays overlap, to close the outside of a bend.
     const float end = half + 0.3F;
     std::vector<glm::vec2> points{{-radius, bottom}, {-end, bottom}, {-end, climb},
@@ -113,11 +120,7 @@ Masonry buttress_at(const Course& course, const Post& post, float half_width, co
     const glm::dvec3 top = post.centre + glm::dvec3(0, course.deck - 0.6, 0);
     const glm::dvec3 across =
         glm::normalize(post.right * glm::dvec3(1, 0, 1)) * (half_width + 0.45);
-    double bottom = -2.0;
-    for (const glm::dvec3& foot : {top - across, top + across}) {
-        if (const auto ground = site.ground_at(foot))
-            bottom = std::min(bottom, ground->position.y - top.y - 2);
-    }
+    const double bottom = footing(-2.0, top.y, {top - across, top + across}, site);
     constexpr float half = 0.45F;
     return {{{{{{-half, bottom}, {half, bottom}, {half, 0.0F}, {-half, 0.0F}}}},
              {stone("stone", 1.0F)}},
